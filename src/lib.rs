@@ -1,0 +1,49 @@
+//! Turns Minesweeper fields into their hint numbers.
+//!
+//! ```
+//! use minehint::{Field, Hint};
+//!
+//! let field: Field = "*...\n....\n.*..".parse()?;
+//! let hints = field.hints();
+//! assert_eq!(hints.get(1, 0), Some(Hint::Safe(2)));
+//! assert_eq!(hints.to_string(), "*100\n2210\n1*10\n");
+//! # Ok::<(), minehint::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | answer a judge's whole input, as a stream | [`annotate`] |
+//! | work with one field in memory | [`Field`], [`Hints`] |
+//! | count many boards in your own buffers | [`Counter`] |
+//! | read, validate or write a judge's [`Format`] | [`Reader`], [`Writer`] |
+//! | make random fields from a seed | [`Generator`] |
+//!
+//! All counting uses the widest vectors that the processor has, chosen at run time.
+//!
+//! The default feature `cli` builds the `minehint` command. Depend on the crate with
+//! `default-features = false` to leave the command's dependencies out.
+
+mod counter;
+mod error;
+mod field;
+mod format;
+mod generate;
+mod heading;
+mod hint;
+mod kernel;
+mod read;
+mod reader;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod text;
+mod writer;
+
+pub use crate::counter::Counter;
+pub use crate::error::{Error, ErrorKind, Position, Result};
+pub use crate::field::{Field, Hints};
+pub use crate::format::Format;
+pub use crate::generate::Generator;
+pub use crate::hint::Hint;
+pub use crate::reader::{Part, Reader, annotate};
+pub use crate::writer::Writer;

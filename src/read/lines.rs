@@ -1,0 +1,181 @@
+//! The input buffer, handed out as lines or as raw bytes. Only [`Lines::fill`] can block.
+
+use std::io::{self, Read};
+
+use memchr::{memchr2, memchr3, memrchr2};
+
+use super::line::{Ending, Line};
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::MAX_COLUMNS;
+use crate::kernel::BLOCK;
+use crate::text::Text;
+
+/// Room for the widest row with four bytes of separator after each cell.
+const MAX_LINE: usize = 5 * MAX_COLUMNS;
+
+const CTRL_Z: u8 = 0x1A;
+
+/// Reads start small, so that small input touches little memory, and grow while they come back full.
+const FIRST_READ: usize = 4 * 1024;
+pub(super) const LARGEST_READ: usize = 256 * 1024;
+
+pub(super) enum Next<'a> {
+    Line(Line<'a>),
+    /// The next line is not all in yet.
+    Hungry,
+    End,
+}
+
+#[derive(Debug)]
+pub(super) struct Lines {
+    /// The last line taken, which an error at the end of the input shows, then the unread bytes.
+    text: Text,
+    /// Where the unread bytes start. It is always the start of a line.
+    start: usize,
+    /// How many unread bytes are known to hold no line end.
+    scanned: usize,
+    /// How many lines have been taken.
+    taken: u64,
+    /// Whether the last line taken ended in a CR whose LF may still come.
+    after_cr: bool,
+    ended: bool,
+    read_size: usize,
+    largest_read: usize,
+}
+
+impl Lines {
+    pub fn new(largest_read: usize) -> Self {
+        Self {
+            text: Text::default(),
+            start: 0,
+            scanned: 0,
+            taken: 0,
+            after_cr: false,
+            ended: false,
+            read_size: FIRST_READ.min(largest_read),
+            largest_read,
+        }
+    }
+
+    /// Reads from `source` once.
+    pub fn fill(&mut self, source: &mut dyn Read) -> Result<()> {
+        // Deep in a long line, an earlier call has already dropped all that can go.
+        if self.scanned < self.largest_read {
+            let done = self.last_line_start();
+            self.text.discard(done);
+            self.start -= done;
+        }
+        let count = loop {
+            match source.read(&mut self.text.spare(self.read_size)[..self.read_size]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result.map_err(Error::reading)?,
+            }
+        };
+        self.text.accept(count);
+        self.ended = count == 0;
+        if count == self.read_size {
+            self.read_size = self.largest_read.min(4 * count);
+        }
+        if std::mem::take(&mut self.after_cr) {
+            self.skip_lf();
+        }
+        Ok(())
+    }
+
+    /// The next line. It stays the next one until [`Self::take`].
+    #[inline]
+    pub fn peek(&mut self) -> Result<Next<'_>> {
+        let padded = &self.text.padded(0)[self.start..];
+        let unread = &padded[..padded.len() - BLOCK];
+        let stop = memchr3(b'\n', b'\r', 0, &unread[self.scanned..]);
+        self.scanned = stop.map_or(unread.len(), |offset| self.scanned + offset);
+        let line = |ending| Line {
+            number: self.taken + 1,
+            bytes: &unread[..self.scanned],
+            padded,
+            ending,
+        };
+        if self.scanned > MAX_LINE {
+            return Err(too_long(Line { bytes: &unread[..MAX_LINE], ..line(Ending::None) }));
+        }
+        if let [bytes @ .., CTRL_Z] = &unread[..self.scanned]
+            && let b"" | b"\n" | b"\r" | b"\r\n" = &unread[self.scanned..]
+        {
+            // Only the end of the input tells a closing Ctrl-Z from a stray one.
+            let closed = Line { bytes, ..line(Ending::CtrlZ) };
+            return Ok(if self.ended { Next::Line(closed) } else { Next::Hungry });
+        }
+        Ok(match unread.get(self.scanned) {
+            Some(b'\n') => Next::Line(line(Ending::Lf)),
+            Some(b'\r') => Next::Line(line(Ending::Cr)),
+            Some(_) => {
+                return Err(binary(Line { bytes: &unread[..=self.scanned], ..line(Ending::None) }));
+            }
+            None if !self.ended => Next::Hungry,
+            None if unread.is_empty() => Next::End,
+            None => Next::Line(line(Ending::None)),
+        })
+    }
+
+    /// Moves past the line that [`Self::peek`] gave.
+    #[inline]
+    pub fn take(&mut self) {
+        self.start += std::mem::take(&mut self.scanned);
+        self.taken += 1;
+        if let Some(&ending) = self.text.get(self.start) {
+            self.start += 1;
+            if ending == b'\r' {
+                self.after_cr = self.start == self.text.len();
+                self.skip_lf();
+            }
+        }
+    }
+
+    fn skip_lf(&mut self) {
+        self.start += usize::from(self.text.get(self.start) == Some(&b'\n'));
+    }
+
+    /// The unread bytes followed by a block of no meaning, and how many the unread ones are.
+    ///
+    /// It gives none of a line that [`Self::peek`] has begun, so a slow line is not searched twice.
+    #[inline]
+    pub fn unread(&mut self) -> (&[u8], usize) {
+        let bytes = &self.text.padded(0)[self.start..];
+        (bytes, if self.scanned == 0 { bytes.len() - BLOCK } else { 0 })
+    }
+
+    /// Moves past `bytes` of [`Self::unread`], which make up `lines` whole lines.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, lines: usize) {
+        self.start += bytes;
+        self.taken += lines as u64;
+    }
+
+    /// The last line taken, for an error to point at.
+    pub fn last(&mut self) -> Line<'_> {
+        let start = self.last_line_start();
+        let padded = &self.text.padded(0)[start..];
+        let bytes = &padded[..self.start - start];
+        let len = memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        Line { number: self.taken, bytes: &bytes[..len], padded, ending: Ending::None }
+    }
+
+    fn last_line_start(&self) -> usize {
+        let taken = &self.text[..self.start];
+        let taken = taken.strip_suffix(b"\n").unwrap_or(taken);
+        let taken = taken.strip_suffix(b"\r").unwrap_or(taken);
+        memrchr2(b'\n', b'\r', taken).map_or(0, |ending| ending + 1)
+    }
+}
+
+fn too_long(line: Line<'_>) -> Error {
+    let message = format!("this line is longer than the limit of {} MiB", MAX_LINE >> 20);
+    line.error(ErrorKind::TooLarge, 0..0, message).with_help("give each row a line of its own")
+}
+
+/// `line` ends in a NUL byte.
+fn binary(line: Line<'_>) -> Error {
+    let at = line.bytes.len() - 1;
+    let error = line.error(ErrorKind::Binary, at..at, "found a NUL byte where text was expected");
+    error.with_help("this looks like a binary file, or UTF-16 without a byte-order mark")
+}

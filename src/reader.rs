@@ -1,0 +1,209 @@
+//! The public ways to read: field by field, part by part, strictly, or straight to an answer.
+
+use std::io::{Read, Write};
+use std::iter::FusedIterator;
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::field::Field;
+use crate::format::Format;
+use crate::read::{Event, Rows};
+use crate::stream;
+use crate::text::Text;
+
+/// Reads fields from `input` and writes their answers to `output`, in the format it detects.
+///
+/// This is [`Reader::annotate`] in one call.
+///
+/// ```
+/// let mut answer = Vec::new();
+/// minehint::annotate(&b"2 3\n*..\n..*\n0 0\n"[..], &mut answer)?;
+/// assert_eq!(answer, b"Field #1:\n*21\n12*\n");
+/// # Ok::<(), minehint::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the input is bad, or if reading or writing fails.
+pub fn annotate(input: impl Read, output: impl Write) -> Result<()> {
+    Reader::new(input).annotate(output)
+}
+
+/// Reads fields from any [`Read`], however untidily they were saved. It does its own buffering.
+///
+/// As an iterator it gives one field at a time, and nothing after an error.
+///
+/// ```
+/// use minehint::{Format, Reader};
+///
+/// let mut reader = Reader::new(&b"1 2\r\n*.\r\n\r\n2x1\r\n.\r\n."[..]);
+/// assert_eq!(reader.format()?, Format::Uva);
+/// let fields = reader.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(fields[0].hints().to_string(), "*1\n");
+/// assert_eq!(fields[1].rows(), 2);
+/// # Ok::<(), minehint::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Reader<R> {
+    rows: Rows<R>,
+    /// Rows that are read and not yet handed out.
+    pending: Text,
+    /// Whether the field's last row is among them.
+    field_ended: bool,
+    failed: bool,
+}
+
+/// Some whole rows of a field, from [`Reader::parts`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    rows: Field,
+    ends_field: bool,
+}
+
+impl Part {
+    /// Whether the field's last row is in this part.
+    pub fn ends_field(&self) -> bool {
+        self.ends_field
+    }
+
+    /// The rows, as a field of their own.
+    pub fn into_field(self) -> Field {
+        self.rows
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Makes a reader that tells `uva`, `codingame` and `grid` apart by their first line.
+    pub fn new(input: R) -> Self {
+        Self::from_rows(Rows::new(input, None))
+    }
+
+    /// Makes a reader of one format.
+    pub fn with_format(input: R, format: Format) -> Self {
+        Self::from_rows(Rows::new(input, Some(format)))
+    }
+
+    pub(crate) fn from_rows(rows: Rows<R>) -> Self {
+        Self { rows, pending: Text::default(), field_ended: false, failed: false }
+    }
+
+    /// The input's format. The first call reads as far as the first field.
+    ///
+    /// # Errors
+    ///
+    /// If the input does not start with a field, if reading fails, or after an earlier error.
+    pub fn format(&mut self) -> Result<Format> {
+        if self.failed {
+            return Err(Error::new(ErrorKind::InvalidArgument, "the reader has already failed"));
+        }
+        self.rows.open().inspect_err(|_| self.failed = true)
+    }
+
+    /// How many title lines, such as `Sample Input`, have been skipped above the first field.
+    pub fn skipped_titles(&self) -> usize {
+        self.rows.titles()
+    }
+
+    /// Writes the answers to all the fields that are left, numbered from 1.
+    ///
+    /// Memory depends on a field's width alone. Whole answers are written and flushed before each
+    /// read, so `output` needs no buffer and keeps up with a live `input`.
+    ///
+    /// # Errors
+    ///
+    /// If the input is bad, or if reading or writing fails. The fields before a bad one are written
+    /// whole, and nothing of the bad one is, unless its answer had grown past 4 MiB.
+    pub fn annotate(mut self, mut output: impl Write) -> Result<()> {
+        let format = self.format()?;
+        stream::annotate(&mut self.rows, format, &mut output)
+    }
+
+    /// Gives the fields in parts of at most `max_squares` squares, but never less than a row.
+    ///
+    /// This bounds memory where a field may be too tall to hold.
+    ///
+    /// ```
+    /// let reader = minehint::Reader::new(&b"3 2\n*.\n..\n.*\n"[..]);
+    /// let parts = reader.parts(4).collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(parts.iter().map(|part| part.ends_field()).collect::<Vec<_>>(), [false, true]);
+    /// # Ok::<(), minehint::Error>(())
+    /// ```
+    pub fn parts(mut self, max_squares: usize) -> impl Iterator<Item = Result<Part>> {
+        std::iter::from_fn(move || self.next_part(max_squares))
+    }
+
+    /// Reads strictly, and lists each way in which the input breaks the judge's statement.
+    ///
+    /// Each kind of [departure](ErrorKind::Departure) appears once, at its first place. If an error
+    /// stopped the reading, it comes last. An empty list means that the input is valid.
+    ///
+    /// ```
+    /// let faults = minehint::Reader::new(&b"1 1\r\n*\r\n"[..]).validate();
+    /// assert_eq!(faults[0].message(), "the line ends in CRLF or CR, not LF");
+    /// assert_eq!(faults[1].message(), "the input ends without the line '0 0'");
+    /// ```
+    #[must_use]
+    pub fn validate(mut self) -> Vec<Error> {
+        match self.format() {
+            Ok(_) => self.rows.validate(),
+            Err(error) => vec![error],
+        }
+    }
+
+    fn next_part(&mut self, max_squares: usize) -> Option<Result<Part>> {
+        if self.failed {
+            return None;
+        }
+        self.read_part(max_squares).inspect_err(|_| self.failed = true).transpose()
+    }
+
+    fn read_part(&mut self, max_squares: usize) -> Result<Option<Part>> {
+        self.rows.open()?;
+        loop {
+            let (columns, layout) = (self.rows.field().columns, self.rows.field().layout);
+            let max_rows = (max_squares / columns.max(1)).max(1);
+            let pending_rows = self.pending.len() / layout.stride;
+            if self.field_ended || pending_rows > max_rows {
+                let count = pending_rows.min(max_rows);
+                let rows = Field::from_fn(count, columns, |row, column| {
+                    self.pending[row * layout.stride + column * layout.step] == layout.mine
+                });
+                self.pending.discard(count * layout.stride);
+                let ends_field = count == pending_rows;
+                self.field_ended &= !ends_field;
+                return Ok(Some(Part { rows, ends_field }));
+            }
+            match self.rows.advance(&mut self.pending)? {
+                Event::FieldEnd => self.field_ended = true,
+                Event::Hungry => self.rows.fill()?,
+                Event::Done => return Ok(None),
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Field>;
+
+    fn next(&mut self) -> Option<Result<Field>> {
+        Some(self.next_part(usize::MAX)?.map(Part::into_field))
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}
+
+/// Reads text that holds exactly one field, in a format that [`Reader::new`] detects.
+impl FromStr for Field {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut reader = Reader::new(text.as_bytes());
+        match (reader.next().transpose()?, reader.next().transpose()?) {
+            (Some(field), None) => Ok(field),
+            (None, _) => Err(Error::new(ErrorKind::Empty, "the text holds no field")),
+            (Some(_), Some(_)) => {
+                Err(Error::new(ErrorKind::ExtraRow, "the text holds more than one field"))
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The main job: read rows into the output buffer, count them where they lie, write them.
+//!
+//! ```text
+//! text:  │ whole answers │ heading, counted rows │ rows to count │
+//!        0               whole                   uncounted       len
+//! ```
+//!
+//! Before each read, the whole answers are written. The open field is held back, so that none of it
+//! shows if it turns out bad, until it grows too large for that.
+
+use std::io::{Read, Write};
+
+use crate::error::{Error, Result};
+use crate::format::Format;
+use crate::heading::Heading;
+use crate::kernel::{Kernel, Layout};
+use crate::read::{Event, Rows};
+use crate::text::Text;
+
+/// The most bytes of an unfinished answer that are held back.
+const HOLD_BACK: usize = 4 << 20;
+
+struct Answers {
+    text: Text,
+    whole: usize,
+    /// Where the open field's rows start, or the last counted one if there is any.
+    context: usize,
+    uncounted: usize,
+    /// Whether some of the open field has been written.
+    streaming: bool,
+    heading: Heading,
+    kernel: Kernel,
+    last_row: Vec<u8>,
+}
+
+pub(crate) fn annotate<R: Read>(
+    rows: &mut Rows<R>,
+    format: Format,
+    output: &mut dyn Write,
+) -> Result<()> {
+    let mut answers = Answers {
+        text: Text::default(),
+        whole: 0,
+        context: 0,
+        uncounted: 0,
+        streaming: false,
+        heading: Heading::new(format.spec()),
+        kernel: Kernel::new(rows.level()),
+        last_row: Vec::new(),
+    };
+    answers.open_field();
+    loop {
+        match rows.advance(&mut answers.text) {
+            Ok(Event::FieldEnd) => {
+                answers.count(&rows.field().layout);
+                answers.open_field();
+            }
+            Ok(Event::Hungry) => {
+                answers.count_all_but_last_row(&rows.field().layout);
+                answers.write(output)?;
+                rows.fill()?;
+            }
+            end => {
+                answers.write(output)?;
+                return end.map(drop);
+            }
+        }
+    }
+}
+
+impl Answers {
+    /// Starts the next answer. If no field follows, its heading is never written.
+    #[inline]
+    fn open_field(&mut self) {
+        self.whole = self.text.len();
+        self.streaming = false;
+        self.heading.append_to(&mut self.text);
+        self.context = self.text.len();
+        self.uncounted = self.text.len();
+    }
+
+    /// Counts the rows so far as if the field ended with them.
+    #[inline]
+    fn count(&mut self, layout: &Layout) {
+        let len = self.text.len() - self.context;
+        self.kernel.count(&mut self.text.padded(0)[self.context..], len, layout);
+    }
+
+    /// The last row has to wait for the one below it, so it is put back as it was.
+    fn count_all_but_last_row(&mut self, layout: &Layout) {
+        if self.text.len() - self.uncounted < 2 * layout.stride {
+            return;
+        }
+        self.uncounted = self.text.len() - layout.stride;
+        self.last_row.clear();
+        self.last_row.extend_from_slice(&self.text[self.uncounted..]);
+        self.count(layout);
+        self.text[self.uncounted..].copy_from_slice(&self.last_row);
+        self.context = self.uncounted - layout.stride;
+    }
+
+    fn write(&mut self, output: &mut dyn Write) -> Result<()> {
+        let counted = self.context < self.uncounted;
+        self.streaming |= counted && self.uncounted - self.whole > HOLD_BACK;
+        let ready = if self.streaming { self.context } else { self.whole };
+        if ready > 0 {
+            let written = output.write_all(&self.text[..ready]).and_then(|()| output.flush());
+            written.map_err(Error::writing)?;
+            self.text.discard(ready);
+            self.whole = 0;
+            self.context -= ready;
+            self.uncounted -= ready;
+        }
+        Ok(())
+    }
+}

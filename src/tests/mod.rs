@@ -1,0 +1,141 @@
+//! Tests that replay each case on every SIMD level and with every way that input can arrive.
+
+mod counting;
+mod oracle;
+mod refusing;
+mod strict;
+mod untidy;
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use self::oracle::Mines;
+use crate::read::Rows;
+use crate::{Error, Field, Format, Reader, Writer};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(10189);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Every level that this machine can run.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let vectors = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let vectors = [Some(best)];
+    vectors.into_iter().flatten().chain([Level::fallback()]).collect()
+}
+
+/// Gives its bytes at most `chunk` at a time, and is interrupted before each.
+struct Trickle<'a> {
+    bytes: &'a [u8],
+    chunk: usize,
+    interrupt: bool,
+}
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.interrupt = !self.interrupt;
+        if self.interrupt {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        (&mut self.bytes).take(self.chunk as u64).read(buffer)
+    }
+}
+
+/// Readers of `input`: whole on every level, then trickling in, then with the smallest buffer.
+fn readers(input: &[u8], format: Option<Format>) -> impl Iterator<Item = Reader<Trickle<'_>>> {
+    let (best, all) = (Level::new(), 1 << 18);
+    let whole = levels().into_iter().map(move |level| (level, all, all));
+    let in_pieces = [(best, 1, all), (best, 7, all), (best, 150, all), (best, all, 1)];
+    whole.chain(in_pieces).map(move |(level, chunk, buffer)| {
+        let source = Trickle { bytes: input, chunk, interrupt: false };
+        Reader::from_rows(Rows::tuned(source, format, level, buffer))
+    })
+}
+
+/// The answer and the error for `input`, which must not depend on how it is read.
+fn run(input: &[u8], format: Option<Format>) -> (String, Option<Error>) {
+    let streamed = readers(input, format).map(|reader| {
+        let mut answer = Vec::new();
+        let error = reader.annotate(&mut answer).err();
+        (answer, error)
+    });
+    let field_by_field = readers(input, format).map(|mut reader| {
+        let mut answer = Vec::new();
+        let error = reader.format().and_then(|format| {
+            let mut writer = Writer::answers(&mut answer, format);
+            reader.try_for_each(|field| writer.write(&field?))
+        });
+        (answer, error.err())
+    });
+    let mut results = streamed
+        .chain(field_by_field)
+        .map(|(answer, error)| (String::from_utf8(answer).unwrap(), error));
+    let first = results.next().unwrap();
+    for other in results {
+        assert_eq!(format!("{other:?}"), format!("{first:?}"), "for {}", input.escape_ascii());
+    }
+    first
+}
+
+#[track_caller]
+fn answer(input: impl AsRef<[u8]>, format: Option<Format>) -> String {
+    let (answer, error) = run(input.as_ref(), format);
+    assert!(error.is_none(), "{error:?} for {}", input.as_ref().escape_ascii());
+    answer
+}
+
+fn case_folder(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "cases", name].iter().collect()
+}
+
+/// Checks each `.in` in the folder against its `.out`, and returns how many there are.
+fn check_cases(folder: &str) -> usize {
+    let paths = case_folder(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
+    for input in &inputs {
+        let expected = std::fs::read_to_string(input.with_extension("out")).unwrap();
+        assert_eq!(answer(std::fs::read(input).unwrap(), None), expected, "{}", input.display());
+    }
+    inputs.len()
+}
+
+fn to_field(mines: &Mines) -> Field {
+    Field::from_fn(mines.len(), mines.first().map_or(0, Vec::len), |row, column| mines[row][column])
+}
+
+fn to_mines(field: &Field) -> Mines {
+    let row = |row| (0..field.columns()).map(|column| field.is_mine(row, column)).collect();
+    (0..field.rows()).map(row).collect()
+}
+
+fn any_mines(rows: usize, columns: usize) -> impl Strategy<Value = Mines> {
+    select(&[0.0, 0.2, 0.5, 0.9, 1.0]).prop_flat_map(move |density| {
+        let row = prop::collection::vec(prop::bool::weighted(density), columns);
+        prop::collection::vec(row, rows)
+    })
+}
+
+/// A format, and as many fields as it holds.
+fn any_fields(max_side: usize) -> impl Strategy<Value = (Format, Vec<Mines>)> {
+    select(Format::ALL).prop_flat_map(move |format| {
+        let field = (1..=max_side, 1..=max_side).prop_flat_map(move |(rows, columns)| {
+            any_mines(rows, if format.is_square() { rows } else { columns })
+        });
+        let count = if format.has_many_fields() { 1..=4 } else { 1..=1 };
+        (Just(format), prop::collection::vec(field, count))
+    })
+}
