@@ -1,0 +1,210 @@
+//! The command line. Its doc comments are the text of `--help`, the man page and the completions.
+
+use std::ffi::OsString;
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
+use minehint::Format;
+
+const ABOUT: &str = "Turn Minesweeper fields into their hint numbers";
+
+const EXAMPLES: &str = r"Examples:
+  printf '2 3\n*..\n..*\n' | minehint             answer a field
+  minehint generate --fields 3 -o fields.txt      make some input
+  minehint fields.txt -o answers.txt              answer a file
+  minehint draw fields.txt -o fields.svg          draw it
+  minehint judge -- python3 solution.py           find out why a solution is wrong";
+
+const DETECTED: &str = "The input's format; uva, codingame and grid are detected without it";
+
+const EXIT_STATUS: &str = "Exit status: 0 success, 1 the input, answer or program is at fault, \
+                           2 minehint could not run.";
+
+#[derive(Debug, Parser)]
+#[command(version, about = ABOUT, long_about = format!("{ABOUT}\n\n{EXAMPLES}"))]
+#[command(help_template = format!("{ABOUT}\n\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\n{{all-args}}{{after-help}}"))]
+#[command(override_usage = "minehint [OPTIONS] [FILE]\n       minehint <COMMAND> ...")]
+#[command(after_help = EXIT_STATUS, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub annotate: Annotate,
+    /// When to use colour; auto respects NO_COLOR
+    #[arg(long, value_name = "WHEN", default_value = "auto", global = true, display_order = 100)]
+    pub color: ColorChoice,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run a solution on many cases, and say why it is wrong
+    ///
+    /// The solution reads standard input and writes standard output. Each fault is shrunk to a
+    /// small input, and its cause is named where the evidence shows it. This is no sandbox: the
+    /// solution runs with all your rights.
+    Judge(Judge),
+    /// Compare an answer with the right one, and say why it is wrong
+    Check(Check),
+    /// Write random fields
+    Generate(Generate),
+    /// List where an input departs from the judge's statement
+    Validate(Source),
+    /// Write the cases of `judge` as files, for an autograder
+    Suite(Suite),
+    /// Draw the fields and their hints as an SVG picture
+    Draw(Draw),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load the script
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, for `minehint man | man -l -`
+    Man,
+}
+
+#[derive(Debug, Args)]
+pub struct Source {
+    /// The fields to read; standard input if it is absent or -
+    pub file: Option<PathBuf>,
+    #[arg(short, long, value_name = "NAME", value_parser = format(), help = DETECTED)]
+    pub format: Option<Format>,
+}
+
+#[derive(Debug, Args)]
+pub struct Destination {
+    /// Write to FILE, which is replaced only if all goes well
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Annotate {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub destination: Destination,
+}
+
+#[derive(Debug, Args)]
+pub struct Cases {
+    /// The judge whose problem is to be solved
+    #[arg(short, long, value_name = "NAME", value_parser = format(), default_value = "uva")]
+    pub format: Format,
+    /// The seed of the random cases
+    #[arg(long, value_name = "S", default_value_t = 10189)]
+    pub seed: u64,
+    /// How many random inputs follow the designed ones
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    pub runs: u32,
+}
+
+#[derive(Debug, Args)]
+pub struct Judge {
+    #[command(flatten)]
+    pub cases: Cases,
+    /// The wall time allowed for one run, such as 3s, 0.5s or 500ms
+    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "3s")]
+    pub time_limit: Duration,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Write each finding's input, expected and actual output into DIR
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub save: Option<PathBuf>,
+    /// The solution and its arguments, such as ./a.out or python3 solution.py
+    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// The fields; - is standard input
+    pub input: PathBuf,
+    /// The answer to examine; - is standard input
+    pub output: PathBuf,
+    #[arg(short, long, value_name = "NAME", value_parser = format(), help = DETECTED)]
+    pub format: Option<Format>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Generate {
+    /// The format to write
+    #[arg(short, long, value_name = "NAME", value_parser = format(), default_value = "uva")]
+    pub format: Format,
+    /// How many fields to write
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    pub fields: u64,
+    /// Rows in each field [default: any number that the judge allows]
+    #[arg(long, value_name = "N|A-B", value_parser = range)]
+    pub rows: Option<RangeInclusive<usize>>,
+    /// Columns in each field [default: any number that the judge allows]
+    #[arg(long, value_name = "N|A-B", value_parser = range)]
+    pub columns: Option<RangeInclusive<usize>>,
+    /// Exactly this many mines in each field
+    #[arg(long, value_name = "COUNT", conflicts_with = "density")]
+    pub mines: Option<u64>,
+    /// The chance of a mine on each square, from 0 to 1 [default: 0.2]
+    #[arg(long, value_name = "P")]
+    pub density: Option<f64>,
+    /// A seed always gives the same bytes [default: a new one, printed on standard error]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub destination: Destination,
+}
+
+#[derive(Debug, Args)]
+pub struct Suite {
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Where NN-name.in and NN-name.out go; nothing in it is overwritten
+    #[arg(value_hint = ValueHint::DirPath)]
+    pub dir: PathBuf,
+}
+
+#[derive(Debug, Args)]
+pub struct Draw {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub destination: Destination,
+    /// Draw only field K, counted from 1
+    #[arg(long, value_name = "K")]
+    pub field: Option<NonZeroU64>,
+    /// Leave the numbers out, for a worksheet
+    #[arg(long)]
+    pub blank: bool,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let described = |format: &Format| PossibleValue::new(format.name()).help(format.description());
+    PossibleValuesParser::new(Format::ALL.iter().map(described))
+        .try_map(|name| name.parse::<Format>())
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (min, max) = text.split_once('-').unwrap_or((text, text));
+    match (min.parse(), max.parse()) {
+        (Ok(min), Ok(max)) => Ok(min..=max),
+        _ => Err("expected a number such as 10, or a range such as 1-100"),
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = match text.strip_suffix("ms") {
+        Some(number) => number.parse().ok().map(|milliseconds: f64| milliseconds / 1000.0),
+        None => text.strip_suffix('s').and_then(|number| number.parse().ok()),
+    };
+    let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a time from 1ms to a day, such as 3s, 0.5s or 500ms")
+}

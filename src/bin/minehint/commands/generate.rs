@@ -1,0 +1,38 @@
+//! `minehint generate`
+
+use std::hash::{BuildHasher, RandomState};
+
+use minehint::Generator;
+
+use crate::args::Generate;
+use crate::failure::{self, Failure, Status};
+use crate::io::{Output, Progress};
+
+pub fn run(args: &Generate) -> Result<Status, Failure> {
+    // Nine digits are easy to copy.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let mut generator = Generator::new(args.format, seed).count(args.fields);
+    if let Some(rows) = args.rows.clone() {
+        generator = generator.rows(rows);
+    }
+    if let Some(columns) = args.columns.clone() {
+        generator = generator.columns(columns);
+    }
+    if let Some(mines) = args.mines {
+        generator = generator.mines(mines);
+    }
+    if let Some(density) = args.density {
+        generator = generator.density(density);
+    }
+    if let Err(impossible) = generator.fields() {
+        return Err(Failure::cannot_run(impossible.message()));
+    }
+
+    let output = Output::open(args.destination.output.as_deref())?;
+    if args.seed.is_none() {
+        failure::note(&format!("repeat this with --seed {seed}"));
+    }
+    let tracked = Progress::bytes(None, output.is_unseen()).track(&output.file);
+    generator.write(tracked).map_err(|error| Failure::library(&output.name, error))?;
+    output.commit().map(|()| Status::Success)
+}

@@ -1,0 +1,27 @@
+//! `minehint validate`
+
+use crate::args::Source;
+use crate::failure::{self, Failure, Status};
+use crate::io::Input;
+use crate::style::{self, paint};
+
+pub fn run(args: &Source) -> Result<Status, Failure> {
+    let input = Input::open(args.file.as_deref(), "fields")?;
+    let mut reader = input.reader(args.format, true);
+    let (format, mut faults) = match reader.format() {
+        Ok(format) => (format.name(), reader.validate()),
+        Err(error) => ("", vec![error]),
+    };
+    if let Some(error) = faults.pop_if(|error| error.io_error().is_some()) {
+        return Err(input.failure(error));
+    }
+
+    let name = &input.name;
+    if faults.is_empty() {
+        let valid = paint(style::GOOD, "valid");
+        return failure::print(&format!("{name} is {valid} {format} input\n"), Status::Success);
+    }
+    let listed = faults.iter().map(|fault| failure::diagnostic(name, fault) + "\n\n");
+    let summary = format!("{name} is {}\n", paint(style::BAD, "not valid"));
+    failure::print(&listed.chain([summary]).collect::<String>(), Status::Fault)
+}

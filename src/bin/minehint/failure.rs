@@ -1,0 +1,158 @@
+//! How a command ends: its status, and the message if it could not finish.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use minehint::{Error, ErrorKind};
+use unicode_width::UnicodeWidthStr;
+
+use crate::style::{self, paint};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success = 0,
+    /// The input, answer or program examined is at fault.
+    Fault = 1,
+    CannotRun = 2,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The arguments are wrong, or they ask for help.
+    Usage(clap::Error),
+    BadInput {
+        name: String,
+        error: Error,
+    },
+    Message {
+        status: Status,
+        message: String,
+        help: Option<String>,
+    },
+    /// Whoever reads the output has had enough, which is no error.
+    ClosedPipe,
+    /// A signal asked for the end, and the program under test has been stopped.
+    Signal(i32),
+}
+
+impl Failure {
+    pub fn cannot_run(message: impl Into<String>) -> Self {
+        Self::Message { status: Status::CannotRun, message: message.into(), help: None }
+    }
+
+    pub fn fault(message: impl Into<String>) -> Self {
+        Self::Message { status: Status::Fault, message: message.into(), help: None }
+    }
+
+    pub fn help(mut self, advice: impl Into<String>) -> Self {
+        if let Self::Message { help, .. } = &mut self {
+            *help = Some(advice.into());
+        }
+        self
+    }
+
+    /// `verb`, such as "read", failed on the file called `name`.
+    pub fn io(verb: &str, name: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::cannot_run(format!("cannot {verb} {name}: {error}")),
+        }
+    }
+
+    /// The library failed on the file called `name`.
+    pub fn library(name: &str, error: Error) -> Self {
+        match (error.kind(), error.io_error()) {
+            (ErrorKind::Read, Some(cause)) => Self::io("read", name, cause),
+            (_, Some(cause)) => Self::io("write", name, cause),
+            (ErrorKind::InvalidArgument, _) => Self::cannot_run(error.message()),
+            _ => Self::BadInput { name: name.into(), error },
+        }
+    }
+
+    /// Tells the user, and returns the status to exit with.
+    pub fn report(self) -> Status {
+        match self {
+            Self::Usage(help) if !help.use_stderr() => {
+                let text = help.render().ansi().to_string();
+                print(&text, Status::Success).unwrap_or_else(Self::report)
+            }
+            Self::Usage(error) => {
+                tell(error.render().ansi().to_string().trim_end());
+                Status::CannotRun
+            }
+            Self::BadInput { name, error } => {
+                tell(&diagnostic(&name, &error));
+                Status::Fault
+            }
+            Self::Message { status, message, help } => {
+                tell(&format!("{}: {message}", paint(style::BAD, "error")));
+                help.inspect(|help| tell(&format!("{}: {help}", paint(style::NOTE, "help"))));
+                status
+            }
+            Self::ClosedPipe => Status::Success,
+            Self::Signal(signal) => {
+                // Dying of the signal lets a calling shell know to stop too.
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+                Status::CannotRun
+            }
+        }
+    }
+}
+
+/// Prints a report on standard output. A closed pipe does not change its `status`.
+pub fn print(text: &str, status: Status) -> Result<Status, Failure> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::io("write", "<stdout>", &error))
+        }
+        _ => Ok(status),
+    }
+}
+
+pub fn note(message: &str) {
+    tell(&format!("{}: {message}", paint(style::NOTE, "note")));
+}
+
+fn tell(line: &str) {
+    // If standard error fails, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// A file's name, safe to print.
+pub fn name_of(path: &Path) -> String {
+    style::escape(path.as_os_str().as_encoded_bytes())
+}
+
+/// An error in the file called `name`, in the manner of rustc.
+pub fn diagnostic(name: &str, error: &Error) -> String {
+    let (line, place) = match error.position() {
+        Some(at) => (at.line().to_string(), format!("{name}:{}:{}", at.line(), at.column())),
+        None => (" ".into(), name.into()),
+    };
+    let margin = " ".repeat(line.len());
+    let gutter = |label: &str, sign| paint(style::NOTE, format!("{label} {sign}"));
+    let mut lines = vec![
+        format!("{}: {}", paint(style::BAD, "error"), paint(style::STRONG, error.message())),
+        format!("{margin}{} {place}", paint(style::NOTE, "-->")),
+    ];
+    if let Some((excerpt, mark)) = error.excerpt() {
+        let lead = " ".repeat(excerpt[..mark.start].width());
+        let carets = paint(style::BAD, "^".repeat(excerpt[mark].width().max(1)));
+        lines.push(gutter(&margin, '|'));
+        lines.push(format!("{} {excerpt}", gutter(&line, '|')));
+        lines.push(format!("{} {lead}{carets}", gutter(&margin, '|')));
+    }
+    let format =
+        error.likely_format().map(|name| format!("this looks like {name}; pass --format {name}"));
+    let helps = error.help().into_iter().chain(format.as_deref());
+    lines.extend(helps.map(|help| format!("{} help: {help}", gutter(&margin, '='))));
+    lines.join("\n")
+}

@@ -1,0 +1,26 @@
+//! Files, pipes and terminals.
+
+mod background;
+mod input;
+mod output;
+mod painter;
+mod progress;
+
+use std::fs::File;
+
+pub use self::background::Background;
+pub use self::input::Input;
+pub use self::output::Output;
+pub use self::painter::Painter;
+pub use self::progress::Progress;
+
+/// A standard stream as a file, which has no buffer of its own and hides no error.
+#[cfg(unix)]
+fn as_file(stream: impl std::os::fd::AsFd) -> std::io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn as_file(stream: impl std::os::windows::io::AsHandle) -> std::io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}

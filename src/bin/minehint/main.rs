@@ -1,0 +1,33 @@
+//! The `minehint` command.
+
+mod args;
+mod commands;
+mod failure;
+mod io;
+mod judge;
+mod style;
+mod svg;
+mod usage;
+
+use std::process::ExitCode;
+
+use crate::args::{Cli, Command};
+use crate::failure::{Failure, Status};
+
+fn main() -> ExitCode {
+    usage::parse().and_then(run).unwrap_or_else(Failure::report).into()
+}
+
+fn run(cli: Cli) -> Result<Status, Failure> {
+    match cli.command {
+        None => commands::annotate::run(&cli.annotate),
+        Some(Command::Judge(args)) => commands::judge::run(&args),
+        Some(Command::Check(args)) => commands::check::run(&args),
+        Some(Command::Generate(args)) => commands::generate::run(&args),
+        Some(Command::Validate(args)) => commands::validate::run(&args),
+        Some(Command::Suite(args)) => commands::suite::run(&args),
+        Some(Command::Draw(args)) => commands::draw::run(&args),
+        Some(Command::Completions { shell }) => commands::manual::completions(shell),
+        Some(Command::Man) => commands::manual::man_page(),
+    }
+}

@@ -1,0 +1,61 @@
+//! Reads the command line, and explains one that is wrong.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{ColorChoice, CommandFactory, Parser, ValueEnum};
+
+use crate::args::Cli;
+use crate::failure::Failure;
+use crate::style;
+
+pub fn parse() -> Result<Cli, Failure> {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let cli = Cli::try_parse_from(&arguments).map_err(|error| explain(error, &arguments))?;
+    style::choose(cli.color);
+
+    let (source, destination) = (&cli.annotate.source, &cli.annotate.destination);
+    if cli.command.is_none() {
+        return source.file.as_deref().and_then(mistyped_command).map_or(Ok(cli), Err);
+    }
+    if source.file.is_some() || source.format.is_some() || destination.output.is_some() {
+        return Err(Failure::cannot_run("a command's files and options go after its name")
+            .help("for example: minehint generate --format grid"));
+    }
+    Ok(cli)
+}
+
+/// Parsing failed, or help was asked for. What matters here has to be picked out by hand.
+fn explain(error: clap::Error, arguments: &[OsString]) -> Failure {
+    let mut words = arguments.iter().skip(1).map_while(|word| word.to_str());
+    let mut first_word = None;
+    while let Some(word) = words.next().filter(|&word| word != "--") {
+        let Some(rest) = word.strip_prefix("--color") else {
+            first_word = first_word.or(Some(word));
+            continue;
+        };
+        let when = rest.strip_prefix('=').or_else(|| words.next()).unwrap_or_default();
+        style::choose(ColorChoice::from_str(when, false).unwrap_or_default());
+    }
+    let first_word = first_word.filter(|word| !word.starts_with('-'));
+    first_word.and_then(|word| mistyped_command(Path::new(word))).unwrap_or(Failure::Usage(error))
+}
+
+fn mistyped_command(path: &Path) -> Option<Failure> {
+    let word = path.to_str().filter(|word| word.chars().all(char::is_alphabetic))?;
+    if path.exists() {
+        return None;
+    }
+    let mut command = Cli::command();
+    command.build();
+    let names = command.get_subcommands().map(|command| command.get_name());
+    let distances = names.map(|name| match word.to_lowercase() {
+        start if start.len() >= 3 && name.starts_with(&start) => (0, name),
+        other => (strsim::damerau_levenshtein(&other, name), name),
+    });
+    let (distance, name) = distances.min()?;
+    (name != word && distance <= name.len().div_ceil(4)).then(|| {
+        Failure::cannot_run(format!("'{word}' is neither a command nor a file"))
+            .help(format!("did you mean 'minehint {name}'?"))
+    })
+}
