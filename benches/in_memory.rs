@@ -11,9 +11,13 @@ fn nested_loop(mines: &[bool], columns: usize, hints: &mut [u8]) {
     for row in 0..rows {
         for column in 0..columns {
             let mut count = 0;
-            for r in row.saturating_sub(1)..rows.min(row + 2) {
-                for c in column.saturating_sub(1)..columns.min(column + 2) {
-                    count += u8::from(mines[r * columns + c]);
+            for down in -1..=1 {
+                for right in -1..=1 {
+                    // A step off the top or the left wraps round to a huge index.
+                    let (r, c) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+                    if r < rows && c < columns {
+                        count += u8::from(mines[r * columns + c]);
+                    }
                 }
             }
             let square = row * columns + column;

@@ -1,12 +1,12 @@
 //! Hints from the caller's buffer into the caller's buffer.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::kernel::{BLOCK, Kernel, Layout};
+use crate::kernel::Kernel;
 
 /// The squares counted at a time, so that they stay in the cache between passes.
-const BAND: usize = 32 * 1024;
+const BAND: usize = 16 * 1024;
 
 /// Counts hints in flat buffers that you own.
 ///
@@ -27,6 +27,7 @@ const BAND: usize = 32 * 1024;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Counter {
+    level: Level,
     kernel: Kernel,
 }
 
@@ -40,7 +41,7 @@ impl Counter {
     }
 
     pub(crate) fn with_level(level: Level) -> Self {
-        Self { kernel: Kernel::new(level) }
+        Self { level, kernel: Kernel::default() }
     }
 
     /// Writes 0 to 8, or [`MINE`](Self::MINE), into `hints` for each square of `mines`.
@@ -60,38 +61,18 @@ impl Counter {
     }
 
     pub(crate) fn count_whole_rows(&mut self, mines: &[bool], columns: usize, hints: &mut [u8]) {
-        let len = mines.len();
-        if len == 0 {
-            return;
-        }
-        let layout = Layout {
-            stride: columns,
-            step: 1,
-            rows_touch: true,
-            mine: Self::MINE,
-            safe: 0,
-            zero: 0,
-            base: 0,
+        // Most boards are one band, and are spared the division.
+        let band = if mines.len() <= BAND {
+            BAND
+        } else {
+            (BAND / columns).max(4).saturating_mul(columns)
         };
-        if len < BLOCK {
-            let mut block = [0; BLOCK];
-            lay_mines(mines, &mut block);
-            self.kernel.count(&mut block, len, &layout);
-            return hints.copy_from_slice(&block[..len]);
-        }
-        let band = (BAND / columns).max(8).saturating_mul(columns);
         let mut start = 0;
-        loop {
-            // The last band takes the remainder too, so that none is shorter than a block.
-            let end = if (len - start) / 2 < band { len } else { start + band };
-            lay_mines(&mines[start..end], &mut hints[start..end]);
-            let above = start.saturating_sub(columns);
-            self.kernel.count(&mut hints[above..end], end - above, &layout);
-            if end == len {
-                return;
-            }
-            // The band's last row lacked the one below it, so the next band does it again.
-            start = end - columns;
+        for hints in hints.chunks_mut(band) {
+            let above = columns.min(start);
+            let board = &mines[start - above..mines.len().min(start + hints.len() + columns)];
+            dispatch!(self.level, simd => self.kernel.count_flags(simd, board, columns, above, hints, Self::MINE));
+            start += hints.len();
         }
     }
 }
@@ -99,12 +80,6 @@ impl Counter {
 impl Default for Counter {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-fn lay_mines(mines: &[bool], squares: &mut [u8]) {
-    for (square, &mine) in squares.iter_mut().zip(mines) {
-        *square = u8::from(mine) * Counter::MINE;
     }
 }
 

@@ -231,12 +231,10 @@ impl Spec {
     pub fn layout(&self, columns: usize) -> Layout {
         Layout {
             stride: if self.spaced { 2 * columns } else { columns + 1 },
-            step: 1 + usize::from(self.spaced),
-            rows_touch: self.spaced,
+            spaced: self.spaced,
             mine: self.mine,
             safe: self.safe,
             zero: self.zero,
-            base: b'0',
         }
     }
 }

@@ -28,7 +28,7 @@ impl Heading {
     }
 
     /// Appends the heading to `text`, and moves on to the next.
-    #[inline]
+    #[inline(always)]
     pub fn append_to(&mut self, text: &mut Text) {
         text.spare(ROOM)[..ROOM].copy_from_slice(&self.bytes);
         text.accept(self.len);

@@ -4,142 +4,219 @@
 //! fixed distances from it. So a field is one flat run of vectors, however narrow it is.
 //!
 //! ```text
-//! text          * . . $ . . * $ . . . $            $ is a line end; the stride is 4
-//! mines   0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 0 0      with zeros before and after
-//!               ^ ^ ^   ^ i ^   ^ ^ ^              add these eight for byte i
-//! result        * 2 1 $ 1 2 * $ 0 1 1 $            only safe squares change
+//! text              * . . $ . . * $ . . . $            $ is a line end; the stride is 4
+//! mines     0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 0 0 0    with a row of zeros before and after
+//! columns           1 0 1 0 1 0 1 0 0 0 1 0            mines at i - 4, i and i + 4
+//! counts            1 2 1 2 1 2 1 1 0 1 1 1            columns at i - 1, i and i + 1
+//! result            * 2 1 $ 1 2 * $ 0 1 1 $            only safe squares change
 //! ```
 //!
 //! A line end is a column without mines, which keeps the end of one row away from the start of the
 //! next. Where rows have no such column, a mask of their seams does that.
 
-use fearless_simd::{Level, Select, Simd, SimdBase, dispatch, u8x64};
+use fearless_simd::{Select, Simd, SimdBase, u8x64};
 
 /// The bytes handled in one step: one to four registers, depending on the processor.
 pub(crate) const BLOCK: usize = 64;
 
-/// How squares lie in a run of bytes, and which bytes stand for what.
+/// How rows of text lie in memory, and which bytes stand for what.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     /// The distance from a square to the one below it.
     pub stride: usize,
-    /// The distance from a square to the one on its right.
-    pub step: usize,
-    /// Whether a step to the right from a row's last square lands on the next row's first.
-    pub rows_touch: bool,
+    /// Whether every second byte is a space or a line end, and no square.
+    pub spaced: bool,
     pub mine: u8,
     pub safe: u8,
     /// What a safe square becomes when no mine is near.
     pub zero: u8,
-    /// Any other safe square becomes this plus its count.
-    pub base: u8,
+}
+
+impl Layout {
+    /// The distance from a square to the one on its right.
+    pub fn step(&self) -> usize {
+        1 + usize::from(self.spaced)
+    }
+}
+
+/// A stretch of the marked mines to count.
+#[derive(Clone, Copy)]
+struct Rows {
+    start: usize,
+    blocks: usize,
+    stride: usize,
+    spaced: bool,
+    /// Whether a step to the right from a row's last square lands on the next row's first.
+    touching: bool,
 }
 
 /// The scratch space of the count, kept so that it is allocated once.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Kernel {
-    level: Level,
+    /// `lead` zeros that are never overwritten, then 1 for each mine and 0 for all else.
     mines: Vec<u8>,
+    lead: usize,
     /// 0 at each multiple of `seam_stride`, all ones elsewhere.
     seams: Vec<u8>,
     seam_stride: usize,
 }
 
 impl Kernel {
-    pub fn new(level: Level) -> Self {
-        Self { level, mines: Vec::new(), seams: Vec::new(), seam_stride: 0 }
-    }
-
-    /// Replaces each safe square in the rows `bytes[..len]` with its hint.
+    /// Replaces each safe square in the rows `text[..len]` with its hint.
     ///
-    /// `bytes` must hold at least a block. Whatever follows the rows in it may be overwritten.
-    #[inline]
-    pub fn count(&mut self, bytes: &mut [u8], len: usize, layout: &Layout) {
-        let reach = layout.stride + layout.step;
-        let room = len + 2 * (reach + BLOCK);
-        if self.mines.len() < room {
-            self.mines.resize(room, 0);
+    /// `text` must go on to the end of a block, and what lies there may be overwritten.
+    #[inline(always)]
+    pub fn count_text<S: Simd>(&mut self, simd: S, text: &mut [u8], len: usize, layout: Layout) {
+        let text = &mut text.as_chunks_mut::<BLOCK>().0[..len.div_ceil(BLOCK)];
+        let (zeros, ones) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
+        let mines = self.mines(layout.stride, len);
+        for (squares, mines) in text.iter().zip(mines.as_chunks_mut().0) {
+            let is_mine = u8x64::load_array_ref(simd, squares).simd_eq(layout.mine);
+            is_mine.select(ones, zeros).store_array(mines);
         }
-        if layout.rows_touch {
-            self.mark_seams(layout.stride, len + 2 * BLOCK);
-        }
-        let (mines, seams) = (&mut self.mines[..room], &self.seams[..]);
-        dispatch!(self.level, simd => {
-            mark_mines(simd, bytes, len, layout, mines);
-            add_neighbours(simd, bytes, len, layout, mines, seams);
-        });
+        clear(simd, &mut mines[len..], layout.stride);
+
+        let rows = Rows {
+            start: 0,
+            blocks: text.len(),
+            stride: layout.stride,
+            spaced: layout.spaced,
+            touching: layout.spaced,
+        };
+        self.sum(
+            simd,
+            rows,
+            #[inline(always)]
+            |block, counts, _| {
+                let hints =
+                    counts.simd_eq(0).select(u8x64::splat(simd, layout.zero), counts + b'0');
+                let squares = u8x64::load_array_ref(simd, &text[block]);
+                squares.simd_eq(layout.safe).select(hints, squares).store_array(&mut text[block]);
+            },
+        );
     }
 
+    /// Fills `hints` with the counts of the rows from `board[skipped]` on, and `mine` for a mine.
+    #[inline(always)]
+    pub fn count_flags<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &[bool],
+        columns: usize,
+        skipped: usize,
+        hints: &mut [u8],
+        mine: u8,
+    ) {
+        let mines = self.mines(columns, board.len());
+        mines.iter_mut().zip(board).for_each(|(byte, &is_mine)| *byte = is_mine.into());
+        clear(simd, &mut mines[board.len()..], columns);
+
+        let blocks = hints.len().div_ceil(BLOCK);
+        let rows = Rows { start: skipped, blocks, stride: columns, spaced: false, touching: true };
+        let (whole, rest) = hints.as_chunks_mut::<BLOCK>();
+        self.sum(
+            simd,
+            rows,
+            #[inline(always)]
+            |block, counts, own| {
+                let hints = own.simd_eq(0).select(counts, u8x64::splat(simd, mine));
+                match whole.get_mut(block) {
+                    Some(block) => hints.store_array(block),
+                    None => rest.copy_from_slice(&hints.to_array()[..rest.len()]),
+                }
+            },
+        );
+    }
+
+    /// Room to mark `len` bytes of rows, and for the zeros after them.
+    #[inline(always)]
+    fn mines(&mut self, stride: usize, len: usize) -> &mut [u8] {
+        if self.lead < stride || self.mines.len() < self.lead + len + stride + BLOCK {
+            self.grow(stride, len);
+        }
+        &mut self.mines[self.lead..]
+    }
+
+    #[cold]
+    fn grow(&mut self, stride: usize, len: usize) {
+        if self.lead < stride {
+            self.lead = stride.next_power_of_two();
+            self.mines.clear();
+        }
+        self.mines.resize(self.lead + len + stride + BLOCK, 0);
+    }
+
+    /// Calls `finish` with the index, the counts and the own mines of each block of `rows`.
+    #[inline(always)]
+    fn sum<S: Simd>(
+        &mut self,
+        simd: S,
+        rows: Rows,
+        mut finish: impl FnMut(usize, u8x64<S>, u8x64<S>),
+    ) {
+        let Rows { blocks, stride, .. } = rows;
+        if rows.touching && (self.seam_stride != stride || self.seams.len() <= (blocks + 1) * BLOCK)
+        {
+            self.mark_seams(stride, (blocks + 2) * BLOCK);
+        }
+        let start = self.lead + rows.start;
+        let stack = [
+            run(&self.mines, start - stride, blocks),
+            run(&self.mines, start, blocks),
+            run(&self.mines, start + stride, blocks),
+        ];
+        let step = 1 + usize::from(rows.spaced);
+        let seams =
+            rows.touching.then(|| (run(&self.seams, 0, blocks), run(&self.seams, step, blocks)));
+
+        let (mut before, mut here) = (u8x64::splat(simd, 0), columns(simd, stack, 0));
+        for block in 0..blocks {
+            let after = columns(simd, stack, block + 1);
+            let (mut left, mut right) = if rows.spaced {
+                (before.slide::<{ BLOCK - 2 }>(here), here.slide::<2>(after))
+            } else {
+                (before.slide::<{ BLOCK - 1 }>(here), here.slide::<1>(after))
+            };
+            if let Some((starts, ends)) = seams {
+                left &= u8x64::load_array_ref(simd, &starts[block]);
+                right &= u8x64::load_array_ref(simd, &ends[block]);
+            }
+            finish(block, left + here + right, u8x64::load_array_ref(simd, &stack[1][block]));
+            (before, here) = (here, after);
+        }
+    }
+
+    #[cold]
     fn mark_seams(&mut self, stride: usize, len: usize) {
-        if self.seam_stride != stride || self.seams.len() < len {
-            self.seams.clear();
-            self.seams.resize(len, u8::MAX);
-            self.seams.iter_mut().step_by(stride).for_each(|s| *s = 0);
-            self.seam_stride = stride;
-        }
-    }
-}
-
-/// Fills `mines` with 1 for each mine, between margins of zeros that every neighbour falls within.
-#[inline(always)]
-fn mark_mines<S: Simd>(simd: S, bytes: &[u8], len: usize, layout: &Layout, mines: &mut [u8]) {
-    let (zeros, ones) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
-    let reach = layout.stride + layout.step;
-    for at in blocks(reach, usize::MAX) {
-        store(zeros, mines, at);
-    }
-    for at in blocks(len, bytes.len()) {
-        let is_mine = load(simd, bytes, at).simd_eq(layout.mine);
-        store(is_mine.select(ones, zeros), mines, reach + at);
-    }
-    for at in blocks(reach, usize::MAX) {
-        store(zeros, mines, reach + len + at);
+        self.seams.clear();
+        self.seams.resize(len, u8::MAX);
+        self.seams.iter_mut().step_by(stride).for_each(|seam| *seam = 0);
+        self.seam_stride = stride;
     }
 }
 
 #[inline(always)]
-fn add_neighbours<S: Simd>(
-    simd: S,
-    bytes: &mut [u8],
-    len: usize,
-    layout: &Layout,
-    mines: &[u8],
-    seams: &[u8],
-) {
-    let &Layout { stride, step, .. } = layout;
-    let zero = u8x64::splat(simd, layout.zero);
-    for at in blocks(len, bytes.len()) {
-        // The margin before the first row shifts `mines`, so `at` is the neighbour up and left.
-        let [up, level, down] = [at, at + stride, at + 2 * stride];
-        let mut left = load(simd, mines, up) + load(simd, mines, level) + load(simd, mines, down);
-        let middle = load(simd, mines, up + step) + load(simd, mines, down + step);
-        let mut right = load(simd, mines, up + 2 * step)
-            + load(simd, mines, level + 2 * step)
-            + load(simd, mines, down + 2 * step);
-        if layout.rows_touch {
-            left &= load(simd, seams, at);
-            right &= load(simd, seams, at + step);
-        }
-        let count = left + middle + right;
-        let hints = count.simd_eq(0).select(zero, count + layout.base);
-        let squares = load(simd, bytes, at);
-        store(squares.simd_eq(layout.safe).select(hints, squares), bytes, at);
+fn run(bytes: &[u8], start: usize, blocks: usize) -> &[[u8; BLOCK]] {
+    &bytes[start..].as_chunks().0[..blocks]
+}
+
+/// The mines above, in and below each square of a block. There are none past the last block.
+#[inline(always)]
+fn columns<S: Simd>(simd: S, [above, level, below]: [&[[u8; BLOCK]]; 3], block: usize) -> u8x64<S> {
+    if block >= level.len() {
+        return u8x64::splat(simd, 0);
     }
+    u8x64::load_array_ref(simd, &above[block])
+        + u8x64::load_array_ref(simd, &level[block])
+        + u8x64::load_array_ref(simd, &below[block])
 }
 
-/// The starts of the blocks that cover `len` bytes. The last one moves back to end within `room`,
-/// which is harmless because counting a square twice changes nothing.
+/// Zeroes at least `len` bytes.
 #[inline(always)]
-fn blocks(len: usize, room: usize) -> impl Iterator<Item = usize> {
-    (0..len.div_ceil(BLOCK)).map(move |block| (block * BLOCK).min(room - BLOCK))
-}
-
-#[inline(always)]
-pub(crate) fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x64<S> {
-    u8x64::from_slice(simd, &bytes[at..at + BLOCK])
-}
-
-#[inline(always)]
-pub(crate) fn store<S: Simd>(block: u8x64<S>, bytes: &mut [u8], at: usize) {
-    block.store_slice(&mut bytes[at..at + BLOCK]);
+fn clear<S: Simd>(simd: S, bytes: &mut [u8], len: usize) {
+    let blocks = bytes.as_chunks_mut().0;
+    u8x64::splat(simd, 0).store_array(&mut blocks[0]);
+    if len > BLOCK {
+        bytes[..len].fill(0);
+    }
 }

@@ -10,6 +10,8 @@
 
 use std::io::{Read, Write};
 
+use fearless_simd::{Simd, dispatch};
+
 use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::heading::Heading;
@@ -45,32 +47,37 @@ pub(crate) fn annotate<R: Read>(
         uncounted: 0,
         streaming: false,
         heading: Heading::new(format.spec()),
-        kernel: Kernel::new(rows.level()),
+        kernel: Kernel::default(),
         last_row: Vec::new(),
     };
     answers.open_field();
     loop {
-        match rows.advance(&mut answers.text) {
-            Ok(Event::FieldEnd) => {
-                answers.count(&rows.field().layout);
-                answers.open_field();
-            }
-            Ok(Event::Hungry) => {
-                answers.count_all_but_last_row(&rows.field().layout);
-                answers.write(output)?;
-                rows.fill()?;
-            }
-            end => {
-                answers.write(output)?;
-                return end.map(drop);
-            }
+        let event = dispatch!(rows.level(), simd => answers.use_up_buffer(simd, rows));
+        answers.write(output)?;
+        match event? {
+            Event::Done => return Ok(()),
+            _ => rows.fill()?,
         }
     }
 }
 
 impl Answers {
+    /// Answers as much as has been read.
+    #[inline(always)]
+    fn use_up_buffer<S: Simd, R: Read>(&mut self, simd: S, rows: &mut Rows<R>) -> Result<Event> {
+        loop {
+            let event = rows.advance_with(simd, &mut self.text)?;
+            if event != Event::FieldEnd {
+                self.count_all_but_last_row(simd, rows.field().layout);
+                return Ok(event);
+            }
+            self.count(simd, rows.field().layout);
+            self.open_field();
+        }
+    }
+
     /// Starts the next answer. If no field follows, its heading is never written.
-    #[inline]
+    #[inline(always)]
     fn open_field(&mut self) {
         self.whole = self.text.len();
         self.streaming = false;
@@ -80,21 +87,22 @@ impl Answers {
     }
 
     /// Counts the rows so far as if the field ended with them.
-    #[inline]
-    fn count(&mut self, layout: &Layout) {
+    #[inline(always)]
+    fn count<S: Simd>(&mut self, simd: S, layout: Layout) {
         let len = self.text.len() - self.context;
-        self.kernel.count(&mut self.text.padded(0)[self.context..], len, layout);
+        self.kernel.count_text(simd, &mut self.text.padded(0)[self.context..], len, layout);
     }
 
     /// The last row has to wait for the one below it, so it is put back as it was.
-    fn count_all_but_last_row(&mut self, layout: &Layout) {
+    #[inline(always)]
+    fn count_all_but_last_row<S: Simd>(&mut self, simd: S, layout: Layout) {
         if self.text.len() - self.uncounted < 2 * layout.stride {
             return;
         }
         self.uncounted = self.text.len() - layout.stride;
         self.last_row.clear();
         self.last_row.extend_from_slice(&self.text[self.uncounted..]);
-        self.count(layout);
+        self.count(simd, layout);
         self.text[self.uncounted..].copy_from_slice(&self.last_row);
         self.context = self.uncounted - layout.stride;
     }

@@ -29,12 +29,16 @@ impl Text {
     pub fn padded(&mut self, count: usize) -> &mut [u8] {
         let room = self.len + count + BLOCK;
         if self.bytes.len() < room {
-            self.bytes.resize(room, 0);
+            self.grow(room);
         }
         &mut self.bytes[..room]
     }
 
-    #[inline]
+    #[cold]
+    fn grow(&mut self, room: usize) {
+        self.bytes.resize(room, 0);
+    }
+
     pub fn push(&mut self, bytes: &[u8]) {
         self.spare(bytes.len())[..bytes.len()].copy_from_slice(bytes);
         self.accept(bytes.len());

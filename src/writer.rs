@@ -119,7 +119,7 @@ impl<W: Write> Writer<W> {
             let line = &mut self.text.spare(layout.stride)[..layout.stride];
             line.fill(b' ');
             for column in 0..columns {
-                line[column * layout.step] = symbol(row, column);
+                line[column * layout.step()] = symbol(row, column);
             }
             line[layout.stride - 1] = b'\n';
             self.text.accept(layout.stride);

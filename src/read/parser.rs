@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level;
+use fearless_simd::Simd;
 
 use super::departures::{Departure, Departures};
 use super::line::{Ending, Line};
@@ -14,6 +14,7 @@ use super::progress::Progress;
 use super::{blame, cells, size, tidy};
 use crate::error::Result;
 use crate::format::{Format, MAX_COLUMNS, SizeLine};
+
 use crate::text::Text;
 
 /// Why [`Parser::advance`] stopped.
@@ -37,7 +38,7 @@ enum State {
 #[derive(Debug)]
 pub(super) struct Parser {
     pub format: Format,
-    pub level: Level,
+
     state: State,
     /// The field being read, or the last one.
     pub field: Progress,
@@ -45,38 +46,37 @@ pub(super) struct Parser {
 }
 
 impl Parser {
-    pub fn new(format: Format, level: Level) -> Self {
+    pub fn new(format: Format) -> Self {
         let field = Progress::new(0, 0, 1, format.spec());
-        Self {
-            format,
-            level,
-            state: State::BetweenFields,
-            field,
-            departures: Departures::default(),
-        }
+        Self { format, state: State::BetweenFields, field, departures: Departures::default() }
     }
 
     /// Appends rows of one field to `text`, spelled as the statement has them.
-    #[inline]
-    pub fn advance(&mut self, lines: &mut Lines, text: &mut Text) -> Result<Event> {
+    #[inline(always)]
+    pub fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        lines: &mut Lines,
+        text: &mut Text,
+    ) -> Result<Event> {
         loop {
             if self.state == State::BetweenFields {
                 self.take_tidy_size(lines);
             }
             if self.state == State::InField {
-                self.take_tidy_rows(lines, text);
+                self.take_tidy_rows(simd, lines, text);
                 if self.field.rows_left() == 0 {
                     self.state = State::BetweenFields;
                     return Ok(Event::FieldEnd);
                 }
             }
-            if let Some(event) = self.take_line(lines, text)? {
+            if let Some(event) = self.take_line(simd, lines, text)? {
                 return Ok(event);
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_tidy_size(&mut self, lines: &mut Lines) {
         let (bytes, len) = lines.unread();
         let line = Line { number: 0, bytes: &bytes[..len], padded: bytes, ending: Ending::None };
@@ -93,25 +93,41 @@ impl Parser {
         }
     }
 
-    #[inline]
-    fn take_tidy_rows(&mut self, lines: &mut Lines, text: &mut Text) {
+    #[inline(always)]
+    fn take_tidy_rows<S: Simd>(&mut self, simd: S, lines: &mut Lines, text: &mut Text) {
         let (bytes, available) = lines.unread();
-        let stride = self.field.layout.stride;
-        if available < stride || bytes[stride - 1] != b'\n' {
+        let (layout, rows_left) = (self.field.layout, self.field.rows_left());
+        if available < layout.stride {
             return;
         }
-        let wanted = self.field.rows_left().saturating_mul(stride as u64);
+        let wanted = rows_left.saturating_mul(layout.stride as u64);
         let len = wanted.min(available as u64) as usize;
-        let tidy = tidy::copy(self.level, bytes, len, text.spare(len), &self.field.layout);
-        let rows =
-            if tidy as u64 == wanted { self.field.rows_left() as usize } else { tidy / stride };
-        text.accept(rows * stride);
+        let (rows, stride) = match bytes[layout.stride - 1] {
+            b'\n' => {
+                let tidy = tidy::copy(simd, bytes, len, text.spare(len), layout);
+                (
+                    if tidy as u64 == wanted { rows_left as usize } else { tidy / layout.stride },
+                    layout.stride,
+                )
+            }
+            // The first CR goes the slow way, which notes it.
+            b'\r' if self.departures.has(Departure::CarriageReturn) => {
+                (tidy::copy_crlf(simd, bytes, text.spare(len), layout), layout.stride + 1)
+            }
+            _ => return,
+        };
+        text.accept(rows * layout.stride);
         lines.skip(rows * stride, rows);
         self.field.read += rows as u64;
     }
 
     #[inline(never)]
-    fn take_line(&mut self, lines: &mut Lines, text: &mut Text) -> Result<Option<Event>> {
+    fn take_line<S: Simd>(
+        &mut self,
+        simd: S,
+        lines: &mut Lines,
+        text: &mut Text,
+    ) -> Result<Option<Event>> {
         if self.state == State::Done {
             return Ok(Some(Event::Done));
         }
@@ -133,6 +149,7 @@ impl Parser {
                 self.departures.note(Departure::Margin, &line, at);
             }
             match (self.state, self.format.spec().size_line) {
+                (State::InField, _) if self.take_tidy_content(simd, &line, &content, text) => {}
                 (State::InField, _) => self.take_row(&line, content, text)?,
                 (_, SizeLine::None) => self.take_first_row(&line, content, text)?,
                 _ => self.take_size(&line, content, text)?,
@@ -218,20 +235,31 @@ impl Parser {
         Ok(())
     }
 
+    /// Most untidy rows are tidy ones with something around them.
+    fn take_tidy_content<S: Simd>(
+        &mut self,
+        simd: S,
+        line: &Line<'_>,
+        content: &Range<usize>,
+        text: &mut Text,
+    ) -> bool {
+        let (layout, len) = (self.field.layout, content.len());
+        if len + 1 != layout.stride {
+            return false;
+        }
+        let (from, to) = (&line.padded[content.start..], text.spare(len));
+        let is_tidy = simd.vectorize(
+            #[inline(always)]
+            || tidy::copy_row(simd, from, to, layout),
+        );
+        text.accept(if is_tidy { layout.stride } else { 0 });
+        self.field.read += u64::from(is_tidy);
+        is_tidy
+    }
+
     fn take_row(&mut self, line: &Line<'_>, span: Range<usize>, text: &mut Text) -> Result<()> {
         let Progress { columns, layout, read, .. } = self.field;
         let start = text.len();
-        // Most untidy rows are tidy ones with something around them.
-        let len = span.len();
-        if len + 1 == layout.stride
-            && tidy::copy(self.level, &line.padded[span.start..], len, text.spare(len), &layout)
-                == len
-        {
-            text.accept(len);
-            text.push(b"\n");
-            self.field.read += 1;
-            return Ok(());
-        }
         match cells::append(line, span.clone(), self.format.spec(), text, &mut self.departures) {
             Ok(count) if count == columns => self.field.read += 1,
             Ok(count)
@@ -250,7 +278,7 @@ impl Parser {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_field(&mut self, rows: u64, columns: usize) {
         self.field = Progress::new(self.field.number + 1, rows, columns, self.format.spec());
         self.state = State::InField;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::decode::{Decoder, Encoding};
 use super::departures::{Departure, Departures};
@@ -21,6 +21,7 @@ pub(crate) struct Rows<R> {
     lines: Lines,
     opening: Opening,
     parser: Parser,
+    level: Level,
     /// Whether the opening is over, so that the parser has the right format.
     opened: bool,
 }
@@ -35,7 +36,8 @@ impl<R: Read> Rows<R> {
             source: Decoder::new(source),
             lines: Lines::new(largest_read),
             opening: Opening::new(format),
-            parser: Parser::new(format.unwrap_or(Format::Uva), level),
+            parser: Parser::new(format.unwrap_or(Format::Uva)),
+            level,
             opened: format.is_some_and(|format| format.spec().is_verbatim()),
         }
     }
@@ -61,9 +63,14 @@ impl<R: Read> Rows<R> {
     }
 
     /// Appends tidy rows of one field to `text`, without blocking.
-    #[inline]
     pub fn advance(&mut self, text: &mut Text) -> Result<Event> {
-        self.parser.advance(&mut self.lines, text)
+        dispatch!(self.level, simd => self.advance_with(simd, text))
+    }
+
+    /// The same, for a caller that has chosen its vectors once for many fields.
+    #[inline(always)]
+    pub fn advance_with<S: Simd>(&mut self, simd: S, text: &mut Text) -> Result<Event> {
+        self.parser.advance(simd, &mut self.lines, text)
     }
 
     /// Waits for more input, which is the answer to [`Event::Hungry`].
@@ -78,7 +85,7 @@ impl<R: Read> Rows<R> {
     }
 
     pub fn level(&self) -> Level {
-        self.parser.level
+        self.level
     }
 
     pub fn titles(&self) -> usize {
