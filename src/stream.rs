@@ -90,7 +90,7 @@ impl Answers {
     #[inline(always)]
     fn count<S: Simd>(&mut self, simd: S, layout: Layout) {
         let len = self.text.len() - self.context;
-        self.kernel.count_text(simd, &mut self.text.padded(0)[self.context..], len, layout);
+        self.kernel.count_text(simd, self.text.padded_mut(self.context), len, layout);
     }
 
     /// The last row has to wait for the one below it, so it is put back as it was.

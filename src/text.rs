@@ -4,19 +4,26 @@ use std::ops::{Deref, DerefMut};
 
 use crate::kernel::BLOCK;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Text {
-    /// The text, then bytes of no meaning.
+    /// The text, then at least a block of bytes with no meaning.
     bytes: Vec<u8>,
     len: usize,
 }
 
 impl Text {
-    /// Room for `count` more bytes and a block. [`Self::accept`] keeps what is written there.
+    /// Room for at least `count` bytes and a block. [`Self::accept`] keeps up to `count` of them.
     #[inline]
     pub fn spare(&mut self, count: usize) -> &mut [u8] {
-        let start = self.len;
-        &mut self.padded(count)[start..]
+        if self.bytes.len() < self.len + count + BLOCK {
+            self.grow(count);
+        }
+        &mut self.bytes[self.len..]
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        self.bytes.resize(self.len + count + BLOCK, 0);
     }
 
     #[inline]
@@ -24,19 +31,15 @@ impl Text {
         self.len += count;
     }
 
-    /// The text, followed by room for `count` more bytes and a block.
+    /// The text from `start` on, and the room after it.
     #[inline]
-    pub fn padded(&mut self, count: usize) -> &mut [u8] {
-        let room = self.len + count + BLOCK;
-        if self.bytes.len() < room {
-            self.grow(room);
-        }
-        &mut self.bytes[..room]
+    pub fn padded(&self, start: usize) -> &[u8] {
+        &self.bytes[start..]
     }
 
-    #[cold]
-    fn grow(&mut self, room: usize) {
-        self.bytes.resize(room, 0);
+    #[inline]
+    pub fn padded_mut(&mut self, start: usize) -> &mut [u8] {
+        &mut self.bytes[start..]
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
@@ -44,8 +47,8 @@ impl Text {
         self.accept(bytes.len());
     }
 
-    pub fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
+    pub fn clear(&mut self) {
+        self.len = 0;
     }
 
     /// Removes the first `count` bytes.
@@ -59,6 +62,12 @@ impl Text {
     #[inline]
     pub fn len(&self) -> usize {
         self.len
+    }
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self { bytes: vec![0; BLOCK], len: 0 }
     }
 }
 

@@ -132,7 +132,7 @@ impl<W: Write> Writer<W> {
 
     fn write_text(&mut self) -> Result<()> {
         let written = self.output.write_all(&self.text);
-        self.text.truncate(0);
+        self.text.clear();
         written.map_err(Error::writing)
     }
 }

@@ -46,7 +46,6 @@ impl Departures {
         }
     }
 
-    #[inline]
     pub fn note_ending(&mut self, line: &Line<'_>) {
         match line.ending {
             Ending::Lf => {}

@@ -27,22 +27,13 @@ pub(super) struct Line<'a> {
     pub number: u64,
     /// The line without its ending.
     pub bytes: &'a [u8],
-    /// The same bytes and at least a block more, for the fast path to load from.
-    pub padded: &'a [u8],
     pub ending: Ending,
 }
 
 impl Line<'_> {
     /// The first place from `at` on that is not a separator.
-    #[inline]
-    pub fn skip_separators(&self, mut at: usize) -> usize {
-        loop {
-            match self.bytes[at..] {
-                [b' ' | b'\t' | b',' | b';', ..] => at += 1,
-                [first, second, ..] if [first, second] == NO_BREAK_SPACE => at += 2,
-                _ => return at,
-            }
-        }
+    pub fn skip_separators(&self, at: usize) -> usize {
+        skip_separators(self.bytes, at)
     }
 
     /// What lies between the separators at either end. It is empty for a blank line.
@@ -109,6 +100,17 @@ impl Line<'_> {
             at += character.map_or(1, char::len_utf8);
         }
         Error::new(kind, message).at(Place { position, excerpt, mark })
+    }
+}
+
+#[inline(always)]
+pub(super) fn skip_separators(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        match bytes[at..] {
+            [b' ' | b'\t' | b',' | b';', ..] => at += 1,
+            [first, second, ..] if [first, second] == NO_BREAK_SPACE => at += 2,
+            _ => return at,
+        }
     }
 }
 

@@ -7,11 +7,13 @@ use memchr::{memchr2, memchr3, memrchr2};
 use super::line::{Ending, Line};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::MAX_COLUMNS;
-use crate::kernel::BLOCK;
+
 use crate::text::Text;
 
 /// Room for the widest row with four bytes of separator after each cell.
 const MAX_LINE: usize = 5 * MAX_COLUMNS;
+
+const CACHE_LINE: usize = 64;
 
 const CTRL_Z: u8 = 0x1A;
 
@@ -62,6 +64,10 @@ impl Lines {
         // Deep in a long line, an earlier call has already dropped all that can go.
         if self.scanned < self.largest_read {
             let done = self.last_line_start();
+            // A few bytes more stay, so that the read lands on a cache line. Some processors copy
+            // several times slower to an address just past the start of a page.
+            let landing = self.text.as_ptr_range().end.addr() - done;
+            let done = done.saturating_sub(landing.wrapping_neg() % CACHE_LINE);
             self.text.discard(done);
             self.start -= done;
         }
@@ -83,18 +89,11 @@ impl Lines {
     }
 
     /// The next line. It stays the next one until [`Self::take`].
-    #[inline]
     pub fn peek(&mut self) -> Result<Next<'_>> {
-        let padded = &self.text.padded(0)[self.start..];
-        let unread = &padded[..padded.len() - BLOCK];
+        let unread = &self.text[self.start..];
         let stop = memchr3(b'\n', b'\r', 0, &unread[self.scanned..]);
         self.scanned = stop.map_or(unread.len(), |offset| self.scanned + offset);
-        let line = |ending| Line {
-            number: self.taken + 1,
-            bytes: &unread[..self.scanned],
-            padded,
-            ending,
-        };
+        let line = |ending| Line { number: self.taken + 1, bytes: &unread[..self.scanned], ending };
         if self.scanned > MAX_LINE {
             return Err(too_long(Line { bytes: &unread[..MAX_LINE], ..line(Ending::None) }));
         }
@@ -137,27 +136,26 @@ impl Lines {
 
     /// The unread bytes followed by a block of no meaning, and how many the unread ones are.
     ///
-    /// It gives none of a line that [`Self::peek`] has begun, so a slow line is not searched twice.
+    /// It gives none of an unfinished line past `longest`, which would be searched again and again.
     #[inline]
-    pub fn unread(&mut self) -> (&[u8], usize) {
-        let bytes = &self.text.padded(0)[self.start..];
-        (bytes, if self.scanned == 0 { bytes.len() - BLOCK } else { 0 })
+    pub fn unread(&self, longest: usize) -> (&[u8], usize) {
+        let len = if self.scanned <= longest { self.text.len() - self.start } else { 0 };
+        (self.text.padded(self.start), len)
     }
 
     /// Moves past `bytes` of [`Self::unread`], which make up `lines` whole lines.
     #[inline]
     pub fn skip(&mut self, bytes: usize, lines: usize) {
         self.start += bytes;
+        self.scanned = self.scanned.saturating_sub(bytes);
         self.taken += lines as u64;
     }
 
     /// The last line taken, for an error to point at.
-    pub fn last(&mut self) -> Line<'_> {
-        let start = self.last_line_start();
-        let padded = &self.text.padded(0)[start..];
-        let bytes = &padded[..self.start - start];
+    pub fn last(&self) -> Line<'_> {
+        let bytes = &self.text[self.last_line_start()..self.start];
         let len = memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
-        Line { number: self.taken, bytes: &bytes[..len], padded, ending: Ending::None }
+        Line { number: self.taken, bytes: &bytes[..len], ending: Ending::None }
     }
 
     fn last_line_start(&self) -> usize {

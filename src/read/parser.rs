@@ -65,12 +65,15 @@ impl Parser {
             }
             if self.state == State::InField {
                 self.take_tidy_rows(simd, lines, text);
+                if self.field.rows_left() > 0 {
+                    self.take_surrounded_rows(simd, lines, text);
+                }
                 if self.field.rows_left() == 0 {
                     self.state = State::BetweenFields;
                     return Ok(Event::FieldEnd);
                 }
             }
-            if let Some(event) = self.take_line(simd, lines, text)? {
+            if let Some(event) = self.take_line(lines, text)? {
                 return Ok(event);
             }
         }
@@ -78,56 +81,62 @@ impl Parser {
 
     #[inline(always)]
     fn take_tidy_size(&mut self, lines: &mut Lines) {
-        let (bytes, len) = lines.unread();
-        let line = Line { number: 0, bytes: &bytes[..len], padded: bytes, ending: Ending::None };
-        let sides = 1..=self.format.spec().max_side.unwrap_or(0) as u64;
+        let (bytes, available) = lines.unread(0);
         if self.format.spec().is_terminated()
-            && let Some(size::Numbers { first, second: Some(second), span, tidy: true }) =
-                size::numbers(&line, 0)
-            && line.bytes.get(span.end) == Some(&b'\n')
-            && sides.contains(&first)
-            && sides.contains(&second)
+            && let Some((rows, columns, len)) = tidy::size_line(bytes)
+            && len <= available
         {
-            lines.skip(span.end + 1, 1);
-            self.start_field(first, second as usize);
+            lines.skip(len, 1);
+            self.start_field(rows.into(), columns.into());
         }
     }
 
     #[inline(always)]
     fn take_tidy_rows<S: Simd>(&mut self, simd: S, lines: &mut Lines, text: &mut Text) {
-        let (bytes, available) = lines.unread();
         let (layout, rows_left) = (self.field.layout, self.field.rows_left());
+        let (bytes, available) = lines.unread(layout.stride);
         if available < layout.stride {
             return;
         }
         let wanted = rows_left.saturating_mul(layout.stride as u64);
         let len = wanted.min(available as u64) as usize;
-        let (rows, stride) = match bytes[layout.stride - 1] {
-            b'\n' => {
-                let tidy = tidy::copy(simd, bytes, len, text.spare(len), layout);
-                (
-                    if tidy as u64 == wanted { rows_left as usize } else { tidy / layout.stride },
-                    layout.stride,
-                )
-            }
-            // The first CR goes the slow way, which notes it.
-            b'\r' if self.departures.has(Departure::CarriageReturn) => {
-                (tidy::copy_crlf(simd, bytes, text.spare(len), layout), layout.stride + 1)
-            }
-            _ => return,
-        };
+        let tidy = tidy::copy(simd, bytes, len, text.spare(len), layout);
+        let rows = if tidy as u64 == wanted { rows_left as usize } else { tidy / layout.stride };
         text.accept(rows * layout.stride);
-        lines.skip(rows * stride, rows);
+        lines.skip(rows * layout.stride, rows);
+        self.field.read += rows as u64;
+    }
+
+    /// Most untidy rows are tidy ones with CRLF or white space around them.
+    #[inline(always)]
+    fn take_surrounded_rows<S: Simd>(&mut self, simd: S, lines: &mut Lines, text: &mut Text) {
+        let (layout, rows_left) = (self.field.layout, self.field.rows_left());
+        let margins = self.departures.has(Departure::Margin);
+        let allowed = tidy::Allowed { margins, cr: self.departures.has(Departure::CarriageReturn) };
+        let (bytes, available) = lines.unread(layout.stride);
+        if available < layout.stride || !(allowed.margins || allowed.cr) {
+            return;
+        }
+        let (mut taken, mut rows) = (0, 0);
+        while (rows as u64) < rows_left
+            && let Some(len) = tidy::copy_row(
+                simd,
+                &bytes[taken..],
+                available - taken,
+                text.spare(layout.stride),
+                layout,
+                allowed,
+            )
+        {
+            text.accept(layout.stride);
+            (taken, rows) = (taken + len, rows + 1);
+        }
+        lines.skip(taken, rows);
         self.field.read += rows as u64;
     }
 
     #[inline(never)]
-    fn take_line<S: Simd>(
-        &mut self,
-        simd: S,
-        lines: &mut Lines,
-        text: &mut Text,
-    ) -> Result<Option<Event>> {
+    fn take_line(&mut self, lines: &mut Lines, text: &mut Text) -> Result<Option<Event>> {
         if self.state == State::Done {
             return Ok(Some(Event::Done));
         }
@@ -149,7 +158,6 @@ impl Parser {
                 self.departures.note(Departure::Margin, &line, at);
             }
             match (self.state, self.format.spec().size_line) {
-                (State::InField, _) if self.take_tidy_content(simd, &line, &content, text) => {}
                 (State::InField, _) => self.take_row(&line, content, text)?,
                 (_, SizeLine::None) => self.take_first_row(&line, content, text)?,
                 _ => self.take_size(&line, content, text)?,
@@ -233,28 +241,6 @@ impl Parser {
             Ok(_) => self.field.read = 1,
         }
         Ok(())
-    }
-
-    /// Most untidy rows are tidy ones with something around them.
-    fn take_tidy_content<S: Simd>(
-        &mut self,
-        simd: S,
-        line: &Line<'_>,
-        content: &Range<usize>,
-        text: &mut Text,
-    ) -> bool {
-        let (layout, len) = (self.field.layout, content.len());
-        if len + 1 != layout.stride {
-            return false;
-        }
-        let (from, to) = (&line.padded[content.start..], text.spare(len));
-        let is_tidy = simd.vectorize(
-            #[inline(always)]
-            || tidy::copy_row(simd, from, to, layout),
-        );
-        text.accept(if is_tidy { layout.stride } else { 0 });
-        self.field.read += u64::from(is_tidy);
-        is_tidy
     }
 
     fn take_row(&mut self, line: &Line<'_>, span: Range<usize>, text: &mut Text) -> Result<()> {

@@ -96,7 +96,7 @@ impl<R: Read> Rows<R> {
     pub fn validate(mut self) -> Vec<Error> {
         let stop = self.read_everything().err();
         let mut departures: Departures = self.parser.departures;
-        let start = Line { number: 1, bytes: b"", padded: b"", ending: Ending::None };
+        let start = Line { number: 1, bytes: b"", ending: Ending::None };
         match self.source.encoding() {
             None | Some(Encoding::Plain) => {}
             Some(Encoding::MarkedUtf8) => departures.note(Departure::ByteOrderMark, &start, 0),
@@ -109,7 +109,7 @@ impl<R: Read> Rows<R> {
         self.open()?;
         let mut text = Text::default();
         loop {
-            text.truncate(0);
+            text.clear();
             match self.advance(&mut text)? {
                 Event::FieldEnd => {}
                 Event::Hungry => self.fill()?,

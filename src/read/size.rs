@@ -17,7 +17,6 @@ pub(super) struct Numbers {
 }
 
 /// Reads up to two numbers from `start` on. It stops at anything else, a line end included.
-#[inline(always)]
 pub(super) fn numbers(line: &Line<'_>, start: usize) -> Option<Numbers> {
     let (first, first_end) = number(line.bytes, start)?;
     let unpadded = |start: usize, end: usize| line.bytes[start] != b'0' || end == start + 1;
@@ -39,7 +38,6 @@ pub(super) fn numbers(line: &Line<'_>, start: usize) -> Option<Numbers> {
 }
 
 /// The number at `start` and where it ends.
-#[inline(always)]
 fn number(bytes: &[u8], start: usize) -> Option<(u64, usize)> {
     let (mut value, mut end) = (0_u64, start);
     while let Some(digit @ b'0'..=b'9') = bytes.get(end) {

@@ -6,6 +6,7 @@
 
 use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
 
+use super::line::skip_separators;
 use crate::kernel::{BLOCK, Layout};
 
 /// `COMBS[n]` has every nth bit set, from bit 0 on.
@@ -57,32 +58,57 @@ pub(super) fn copy<S: Simd>(
     0
 }
 
-/// Copies one row and ends it with LF, whatever follows it in `from`. Returns whether it is tidy.
-#[inline(always)]
-pub(super) fn copy_row<S: Simd>(simd: S, from: &[u8], to: &mut [u8], layout: Layout) -> bool {
-    let len = layout.stride - 1;
-    let is_tidy = copy(simd, from, len, to, layout) == len;
-    to[len] = b'\n';
-    is_tidy
+/// What may surround a row. The tolerant reader has to see each once, to note the departure.
+#[derive(Clone, Copy)]
+pub(super) struct Allowed {
+    pub margins: bool,
+    pub cr: bool,
 }
 
-/// Copies as many tidy rows with CRLF after them as `from` starts with and `to` has room
-/// for, and returns how many that is. Both slices end in a block to spare.
+/// Copies the first line of `from[..len]` as a tidy row, if it is one but for what surrounds it.
+/// Returns the line's length.
 #[inline(always)]
-pub(super) fn copy_crlf<S: Simd>(
+pub(super) fn copy_row<S: Simd>(
     simd: S,
-    mut from: &[u8],
-    mut to: &mut [u8],
+    from: &[u8],
+    len: usize,
+    to: &mut [u8],
     layout: Layout,
-) -> usize {
-    let mut rows = 0;
-    while from.len() > layout.stride + BLOCK
-        && to.len() >= layout.stride + BLOCK
-        && from[layout.stride - 1..][..2] == *b"\r\n"
-        && copy_row(simd, from, to, layout)
-    {
-        (from, to) = (&from[layout.stride + 1..], &mut to[layout.stride..]);
-        rows += 1;
+    allowed: Allowed,
+) -> Option<usize> {
+    let (line, width) = (&from[..len], layout.stride - 1);
+    let past_margin = |at| if allowed.margins { skip_separators(line, at) } else { at };
+    let start = past_margin(0);
+    if start + width > len || copy(simd, &from[start..], width, to, layout) < width {
+        return None;
     }
-    rows
+    to[width] = b'\n';
+    let end = past_margin(start + width);
+    match line[end..] {
+        [b'\n', ..] => Some(end + 1),
+        [b'\r', next, ..] if allowed.cr => Some(end + 1 + usize::from(next == b'\n')),
+        _ => None,
+    }
+}
+
+/// The rows, columns and length of a tidy size line with both sides under 100, if `from` has one.
+///
+/// Larger fields take so long to read that their size lines may as well go the slow way.
+#[inline(always)]
+pub(super) fn size_line(from: &[u8]) -> Option<(u8, u8, usize)> {
+    let from: &[u8; 6] = from.first_chunk()?;
+    let (rows, rows_len) = side(from, b' ')?;
+    let (columns, columns_len) = side(&from[rows_len..], b'\n')?;
+    Some((rows, columns, rows_len + columns_len))
+}
+
+#[inline(always)]
+fn side(from: &[u8], end: u8) -> Option<(u8, usize)> {
+    match *from {
+        [units @ b'1'..=b'9', next, ..] if next == end => Some((units - b'0', 2)),
+        [tens @ b'1'..=b'9', units @ b'0'..=b'9', next, ..] if next == end => {
+            Some((10 * (tens - b'0') + (units - b'0'), 3))
+        }
+        _ => None,
+    }
 }
