@@ -147,7 +147,9 @@ impl Lines {
     #[inline]
     pub fn skip(&mut self, bytes: usize, lines: usize) {
         self.start += bytes;
-        self.scanned = self.scanned.saturating_sub(bytes);
+        if bytes > 0 {
+            self.scanned = 0;
+        }
         self.taken += lines as u64;
     }
 

@@ -60,8 +60,8 @@ impl Parser {
         text: &mut Text,
     ) -> Result<Event> {
         loop {
-            if self.state == State::BetweenFields {
-                self.take_tidy_size(lines);
+            if self.state == State::BetweenFields && self.take_small_field(simd, lines, text) {
+                return Ok(Event::FieldEnd);
             }
             if self.state == State::InField {
                 self.take_tidy_rows(simd, lines, text);
@@ -79,16 +79,24 @@ impl Parser {
         }
     }
 
+    /// Takes a tidy field with its size line in one step, or else takes nothing.
     #[inline(always)]
-    fn take_tidy_size(&mut self, lines: &mut Lines) {
+    fn take_small_field<S: Simd>(&mut self, simd: S, lines: &mut Lines, text: &mut Text) -> bool {
+        let spec = self.format.spec();
         let (bytes, available) = lines.unread(0);
-        if self.format.spec().is_terminated()
-            && let Some((rows, columns, len)) = tidy::size_line(bytes)
-            && len <= available
-        {
-            lines.skip(len, 1);
-            self.start_field(rows.into(), columns.into());
+        let Some((rows, columns, start)) = tidy::size_line(bytes) else { return false };
+        let layout = spec.layout(columns);
+        let len = rows * layout.stride;
+        let is_tidy = spec.is_terminated()
+            && start + len <= available
+            && tidy::copy(simd, &bytes[start..], len, text.spare(len), layout) == len;
+        if is_tidy {
+            text.accept(len);
+            lines.skip(start + len, 1 + rows);
+            let (number, rows) = (self.field.number + 1, rows as u64);
+            self.field = Progress { number, rows, columns, read: rows, layout };
         }
+        is_tidy
     }
 
     #[inline(always)]
@@ -264,7 +272,6 @@ impl Parser {
         Ok(())
     }
 
-    #[inline(always)]
     fn start_field(&mut self, rows: u64, columns: usize) {
         self.field = Progress::new(self.field.number + 1, rows, columns, self.format.spec());
         self.state = State::InField;

@@ -37,9 +37,9 @@ pub(super) fn copy<S: Simd>(
 ) -> usize {
     let comb = COMBS[layout.stride.min(BLOCK)];
     let (mut at, mut next_end) = (0, layout.stride - 1);
-    for (from, to) in from.as_chunks().0.iter().zip(to.as_chunks_mut().0) {
-        let block = u8x64::load_array_ref(simd, from);
-        block.store_array(to);
+    loop {
+        let block = u8x64::from_slice(simd, &from[at..at + BLOCK]);
+        block.store_slice(&mut to[at..at + BLOCK]);
 
         let mut inside = (block.simd_eq(layout.mine) | block.simd_eq(layout.safe)).to_bitmask();
         if layout.spaced {
@@ -55,7 +55,6 @@ pub(super) fn copy<S: Simd>(
         }
         at += BLOCK;
     }
-    0
 }
 
 /// What may surround a row. The tolerant reader has to see each once, to note the departure.
@@ -95,11 +94,11 @@ pub(super) fn copy_row<S: Simd>(
 ///
 /// Larger fields take so long to read that their size lines may as well go the slow way.
 #[inline(always)]
-pub(super) fn size_line(from: &[u8]) -> Option<(u8, u8, usize)> {
+pub(super) fn size_line(from: &[u8]) -> Option<(usize, usize, usize)> {
     let from: &[u8; 6] = from.first_chunk()?;
     let (rows, rows_len) = side(from, b' ')?;
     let (columns, columns_len) = side(&from[rows_len..], b'\n')?;
-    Some((rows, columns, rows_len + columns_len))
+    Some((rows.into(), columns.into(), rows_len + columns_len))
 }
 
 #[inline(always)]
