@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::Kernel;
 
 /// The squares counted at a time, so that they stay in the cache between passes.
-const BAND: usize = 16 * 1024;
+const BAND: usize = 64 * 1024;
 
 /// Counts hints in flat buffers that you own.
 ///

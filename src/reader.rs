@@ -112,7 +112,8 @@ impl<R: Read> Reader<R> {
     /// # Errors
     ///
     /// If the input is bad, or if reading or writing fails. The fields before a bad one are written
-    /// whole, and nothing of the bad one is, unless its answer had grown past 4 MiB.
+    /// whole, and nothing of the bad one is, unless its answer had grown past 4 MiB, or the fault
+    /// is a row too many that came in a later read.
     pub fn annotate(mut self, mut output: impl Write) -> Result<()> {
         let format = self.format()?;
         stream::annotate(&mut self.rows, format, &mut output)

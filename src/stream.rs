@@ -12,7 +12,7 @@ use std::io::{Read, Write};
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::heading::Heading;
 use crate::kernel::{Kernel, Layout};
@@ -24,6 +24,8 @@ const HOLD_BACK: usize = 4 << 20;
 
 struct Answers {
     text: Text,
+    /// Where the last whole answer starts, if it is still here, and where it ends.
+    last_whole: usize,
     whole: usize,
     /// Where the open field's rows start, or the last counted one if there is any.
     context: usize,
@@ -42,6 +44,7 @@ pub(crate) fn annotate<R: Read>(
 ) -> Result<()> {
     let mut answers = Answers {
         text: Text::default(),
+        last_whole: 0,
         whole: 0,
         context: 0,
         uncounted: 0,
@@ -53,6 +56,10 @@ pub(crate) fn annotate<R: Read>(
     answers.open_field();
     loop {
         let event = dispatch!(rows.level(), simd => answers.use_up_buffer(simd, rows));
+        if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::ExtraRow) {
+            // The field that seemed whole is the bad one.
+            answers.whole = answers.last_whole;
+        }
         answers.write(output)?;
         match event? {
             Event::Done => return Ok(()),
@@ -79,7 +86,7 @@ impl Answers {
     /// Starts the next answer. If no field follows, its heading is never written.
     #[inline(always)]
     fn open_field(&mut self) {
-        self.whole = self.text.len();
+        self.last_whole = std::mem::replace(&mut self.whole, self.text.len());
         self.streaming = false;
         self.heading.append_to(&mut self.text);
         self.context = self.text.len();
@@ -115,7 +122,7 @@ impl Answers {
             let written = output.write_all(&self.text[..ready]).and_then(|()| output.flush());
             written.map_err(Error::writing)?;
             self.text.discard(ready);
-            self.whole = 0;
+            (self.last_whole, self.whole) = (0, 0);
             self.context -= ready;
             self.uncounted -= ready;
         }

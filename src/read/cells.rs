@@ -52,15 +52,12 @@ pub(super) fn append(
     each(line, span, spec, |at, cell| {
         row[count * step..][..2].copy_from_slice(&[cell, b' ']);
         count += 1;
+        if !line.bytes[at].is_ascii() {
+            tidy_place = at + "…".len();
+            return departures.note(Departure::Ellipsis, line, at);
+        }
         if line.bytes[at] != cell {
-            let capital = line.bytes[at].is_ascii();
-            departures.note(
-                if capital { Departure::Capital } else { Departure::Ellipsis },
-                line,
-                at,
-            );
-            tidy_place = at + if capital { step } else { "…".len() };
-            return;
+            departures.note(Departure::Capital, line, at);
         }
         if at != tidy_place || (spec.spaced && count > 1 && line.bytes[at - 1] != b' ') {
             departures.note(Departure::Spacing, line, at.min(tidy_place + 1 - step));

@@ -47,7 +47,7 @@ fn statement_cases() {
 
 #[test]
 fn one_counter_does_every_boundary_and_band() {
-    let banded = [(700, 100), (655, 100), (70_000, 1), (17, 5000), (33, 4096), (3, 40_000)];
+    let banded = [(655, 100), (656, 100), (1400, 100), (140_000, 1), (33, 4096), (9, 40_000)];
     let mut counters = counters();
     for (rows, columns) in boundary_shapes().chain(banded) {
         check_counter(&mut counters, &random_mines(rows, columns));

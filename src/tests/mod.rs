@@ -16,7 +16,7 @@ use proptest::test_runner::RngSeed;
 
 use self::oracle::Mines;
 use crate::read::Rows;
-use crate::{Error, Field, Format, Reader, Writer};
+use crate::{Error, ErrorKind, Field, Format, Reader, Writer};
 
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(10189);
@@ -85,7 +85,12 @@ fn run(input: &[u8], format: Option<Format>) -> (String, Option<Error>) {
         .chain(field_by_field)
         .map(|(answer, error)| (String::from_utf8(answer).unwrap(), error));
     let first = results.next().unwrap();
-    for other in results {
+    // A row too many holds its field back only if it comes in the same read.
+    let may_be_late = first.1.as_ref().is_some_and(|error| error.kind() == ErrorKind::ExtraRow);
+    for mut other in results {
+        if may_be_late && other.0.starts_with(&first.0) {
+            other.0.truncate(first.0.len());
+        }
         assert_eq!(format!("{other:?}"), format!("{first:?}"), "for {}", input.escape_ascii());
     }
     first

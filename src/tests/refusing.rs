@@ -51,6 +51,12 @@ fn refused_files() {
 }
 
 #[test]
+fn a_field_with_a_row_too_many_is_not_written() {
+    assert_eq!(run(b"1 1\n*\n1 1\n.\n*\n", None).0, "Field #1:\n*\n");
+    assert_eq!(run(b"1\nb\no\n", None).0, "");
+}
+
+#[test]
 fn damage_at_the_start_is_no_title() {
     check(b"2 2x\n*.\n..\n", None, BadSize, (1, 4), "the end of the size line");
     check(b"2 two\n*.\n..\n", None, BadSize, (1, 3), "the number of columns");
