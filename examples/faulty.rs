@@ -1,10 +1,11 @@
 //! A solution to UVa 10189 that makes the mistakes named on its command line, to try `judge` on.
 //!
 //! ```text
-//! rustc -O examples/faulty.rs && minehint judge -- ./faulty edges-wrap blank-after-last
+//! cargo install --path . --example faulty
+//! minehint judge -- faulty edges-wrap blank-after-last
 //! ```
 //!
-//! It knows each cause by its id, and the few other names that stand in quotes below.
+//! It knows each cause by its id, and also `counts-while-reading` and `no-eights`.
 
 use std::io::{self, BufWriter, Read, Write};
 
@@ -32,7 +33,10 @@ fn main() -> io::Result<()> {
         if has("rows-columns-swapped") {
             (rows, columns) = (columns, rows);
         }
-        assert!(rows <= 50 || !has("size-limit"), "the array is too small");
+        if rows > 50 && has("size-limit") {
+            eprintln!("index 50 is out of bounds");
+            std::process::exit(1);
+        }
         if !has("stale-field") {
             array = [[false; 102]; 102];
         }

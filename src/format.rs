@@ -74,7 +74,7 @@ pub(crate) struct Spec {
 
 const UVA: Spec = Spec {
     name: "uva",
-    description: "`n m`, then n rows of * and . for each field, until `0 0`; answers have titles",
+    description: "`n m`, then n rows of * and ., for each field until `0 0`; titled answers",
     size_line: SizeLine::RowsColumns,
     mine: b'*',
     safe: b'.',

@@ -47,3 +47,8 @@ pub use crate::generate::Generator;
 pub use crate::hint::Hint;
 pub use crate::reader::{Part, Reader, annotate};
 pub use crate::writer::Writer;
+
+/// Runs the Rust examples in the README as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,6 +1,7 @@
 //! The input buffer, handed out as lines or as raw bytes. Only [`Lines::fill`] can block.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use memchr::{memchr2, memchr3, memrchr2};
 
@@ -12,6 +13,9 @@ use crate::text::Text;
 
 /// Room for the widest row with four bytes of separator after each cell.
 const MAX_LINE: usize = 5 * MAX_COLUMNS;
+
+/// How many lines in a row may be passed over, so that an endless stream of blank ones is refused.
+const MAX_PASSED_OVER: u64 = 10_000_000;
 
 const CACHE_LINE: usize = 64;
 
@@ -38,6 +42,8 @@ pub(super) struct Lines {
     scanned: usize,
     /// How many lines have been taken.
     taken: u64,
+    /// The numbers of the latest lines in a row that were passed over.
+    passed_over: Range<u64>,
     /// Whether the last line taken ended in a CR whose LF may still come.
     after_cr: bool,
     ended: bool,
@@ -52,6 +58,7 @@ impl Lines {
             start: 0,
             scanned: 0,
             taken: 0,
+            passed_over: 0..0,
             after_cr: false,
             ended: false,
             read_size: FIRST_READ.min(largest_read),
@@ -128,6 +135,20 @@ impl Lines {
                 self.skip_lf();
             }
         }
+    }
+
+    /// Moves past a line that holds no part of a field.
+    pub fn pass_over(&mut self) -> Result<()> {
+        self.take();
+        if self.passed_over.end != self.taken {
+            self.passed_over.start = self.taken;
+        }
+        self.passed_over.end = self.taken + 1;
+        if self.passed_over.end - self.passed_over.start > MAX_PASSED_OVER {
+            let message = "more than ten million blank lines follow each other";
+            return Err(self.last().error(ErrorKind::TooLarge, 0..0, message));
+        }
+        Ok(())
     }
 
     fn skip_lf(&mut self) {

@@ -50,7 +50,7 @@ impl<R: Read> Rows<R> {
                 Next::End => return Err(self.opening.nothing_found()),
                 Next::Line(line) => {
                     match self.opening.examine(&line, &mut self.parser.departures)? {
-                        None => self.lines.take(),
+                        None => self.lines.pass_over()?,
                         Some(format) => {
                             self.parser.format = format;
                             self.opened = true;
@@ -123,7 +123,7 @@ impl<R: Read> Rows<R> {
                 Next::End => return Ok(()),
                 Next::Line(line) if line.content().is_empty() => {
                     departures.note_blank(&line);
-                    self.lines.take();
+                    self.lines.pass_over()?;
                 }
                 Next::Line(line) => {
                     departures.note(Departure::AfterTerminator, &line, 0);

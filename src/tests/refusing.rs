@@ -93,7 +93,7 @@ fn limits_and_stray_bytes() {
 
 #[test]
 fn endless_streams_are_refused() {
-    for (byte, kind) in [(0, Binary), (b'.', TooLarge), (b' ', TooLarge)] {
+    for (byte, kind) in [(0, Binary), (b'.', TooLarge), (b' ', TooLarge), (b'\n', TooLarge)] {
         assert_eq!(crate::annotate(io::repeat(byte), io::sink()).unwrap_err().kind(), kind);
     }
 }

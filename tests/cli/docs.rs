@@ -6,9 +6,15 @@ use super::*;
 fn transcripts() {
     trycmd::TestCases::new()
         .register_bin("cat", Path::new("/bin/cat"))
-        .register_bin("./faulty", &**FAULTY)
         .register_bin("minehint", Path::new(MINEHINT))
+        .env("PATH", FAULTY.parent().unwrap().to_str().unwrap())
         .env("NO_COLOR", "1")
         .case("README.md")
         .case("docs/*.md");
+}
+
+#[test]
+fn the_picture_is_what_draw_makes() {
+    let picture = minehint(&["draw", "samples/uva.in"], "").succeeds();
+    assert_eq!(picture, include_str!("../../docs/sample.svg"));
 }

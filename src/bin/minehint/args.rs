@@ -104,6 +104,7 @@ pub struct Cases {
 }
 
 #[derive(Debug, Args)]
+#[command(override_usage = "minehint judge [OPTIONS] -- <COMMAND>...")]
 pub struct Judge {
     #[command(flatten)]
     pub cases: Cases,

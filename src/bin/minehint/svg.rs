@@ -74,7 +74,7 @@ fn square(x: usize, y: usize, hint: Hint) -> String {
     let (x, baseline) = (x + SQUARE / 2, y + 29);
     let look = match usize::from(count).checked_sub(1) {
         Some(index) => format!(r#"fill="{}""#, COLOURS[index]),
-        None => r##"fill="#aab3bf" font-weight="400""##.into(),
+        None => r##"fill="#939eac" font-weight="400""##.into(),
     };
     format!(r#"<text x="{x}" y="{baseline}" {look}>{count}</text>"#)
 }

@@ -31,22 +31,21 @@ impl Parser {
         let spec = self.format.spec();
         let whole = 0..line.bytes.len();
         let content = if spec.is_verbatim() { whole.clone() } else { line.content() };
-        let mut event = None;
         if content.is_empty() && (!spec.is_verbatim() || line.ending == Ending::CtrlZ) {
-            event = self.take_blank(&line);
-        } else {
-            if content != whole {
-                let at = if content.start > 0 { 0 } else { content.end };
-                self.departures.note(Departure::Margin, &line, at);
-            }
-            match (self.state, spec.size_line) {
-                (State::InField, _) => self.take_row(&line, content, text)?,
-                (_, SizeLine::None) => self.take_first_row(&line, content, text)?,
-                _ => self.take_size(&line, content, text)?,
-            }
+            let event = self.take_blank(&line);
+            return lines.pass_over().map(|()| event);
+        }
+        if content != whole {
+            let at = if content.start > 0 { 0 } else { content.end };
+            self.departures.note(Departure::Margin, &line, at);
+        }
+        match (self.state, spec.size_line) {
+            (State::InField, _) => self.take_row(&line, content, text)?,
+            (_, SizeLine::None) => self.take_first_row(&line, content, text)?,
+            _ => self.take_size(&line, content, text)?,
         }
         lines.take();
-        Ok(event)
+        Ok(None)
     }
 
     fn take_blank(&mut self, line: &Line<'_>) -> Option<Event> {
