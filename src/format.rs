@@ -74,7 +74,7 @@ pub(crate) struct Spec {
 
 const UVA: Spec = Spec {
     name: "uva",
-    description: "`n m`, then n rows of * and ., for each field until `0 0`; titled answers",
+    description: "fields of 'n m' and n rows of * and . until '0 0'; answers have titles",
     size_line: SizeLine::RowsColumns,
     mine: b'*',
     safe: b'.',
@@ -106,7 +106,7 @@ impl Format {
             Self::Uva => &UVA,
             Self::Codingame => &Spec {
                 name: "codingame",
-                description: "`N`, then N rows of b and o with spaces between; one square field",
+                description: "one field of 'N' and N rows of b and o with spaces between",
                 size_line: SizeLine::Side,
                 mine: b'b',
                 safe: b'o',
@@ -132,20 +132,20 @@ impl Format {
             },
             Self::Atcoder => &Spec {
                 name: "atcoder",
-                description: "`n m`, then n rows of # and . for one field",
+                description: "one field of 'n m' and n rows of # and .",
                 mine: b'#',
                 max_side: Some(50),
                 ..ONE_FIELD
             },
             Self::Noip => &Spec {
                 name: "noip",
-                description: "`n m`, then n rows of * and ? for one field",
+                description: "one field of 'n m' and n rows of * and ?",
                 safe: b'?',
                 ..ONE_FIELD
             },
             Self::Exercism => &Spec {
                 name: "exercism",
-                description: "rows of * and spaces for one field; a zero stays a space",
+                description: "one field of rows of * and spaces; a zero stays a space",
                 size_line: SizeLine::None,
                 safe: b' ',
                 zero: b' ',

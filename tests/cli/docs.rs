@@ -18,3 +18,12 @@ fn the_picture_is_what_draw_makes() {
     let picture = minehint(&["draw", "samples/uva.in"], "").succeeds();
     assert_eq!(picture, include_str!("../../docs/sample.svg"));
 }
+
+/// trycmd would turn its backslashes into slashes.
+#[test]
+fn the_json_is_what_judge_prints() {
+    let report = minehint(&["judge", "--json", "--", FAULTY.to_str().unwrap(), "dots-left"], "");
+    assert!(
+        include_str!("../../docs/judging.md").contains(&format!("```json\n{}```", report.stdout))
+    );
+}

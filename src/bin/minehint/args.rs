@@ -13,11 +13,16 @@ use minehint::Format;
 const ABOUT: &str = "Turn Minesweeper fields into their hint numbers";
 
 const EXAMPLES: &str = r"Examples:
-  printf '2 3\n*..\n..*\n' | minehint             answer a field
-  minehint generate --fields 3 -o fields.txt      make some input
-  minehint fields.txt -o answers.txt              answer a file
-  minehint draw fields.txt -o fields.svg          draw it
-  minehint judge -- python3 solution.py           find out why a solution is wrong";
+  # Answer a field
+  printf '2 3\n*..\n..*\n' | minehint
+
+  # Make some fields, answer them, and draw them
+  minehint generate --fields 3 --rows 8 --columns 8 -o fields.txt
+  minehint fields.txt
+  minehint draw fields.txt -o fields.svg
+
+  # Find out why your solution is wrong
+  minehint judge -- python3 solution.py";
 
 const DETECTED: &str = "The input's format; uva, codingame and grid are detected without it";
 

@@ -31,9 +31,9 @@ fn render_page() -> io::Result<Vec<u8>> {
     main.render_title(&mut page)?;
     main.render_name_section(&mut page)?;
     main.render_synopsis_section(&mut page)?;
-    page.extend(b".nf\n");
+
     main.render_description_section(&mut page)?;
-    page.extend(b".fi\n");
+
     main.render_options_section(&mut page)?;
     for subcommand in command.get_subcommands() {
         writeln!(page, ".SH \"MINEHINT {}\"", subcommand.get_name().to_uppercase())?;
