@@ -19,6 +19,7 @@ mod leftovers;
 mod line_kind;
 mod model;
 mod piece;
+mod pipes;
 mod program;
 mod report;
 mod scope;

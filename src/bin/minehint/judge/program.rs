@@ -1,30 +1,32 @@
 //! Runs the program under test, whatever it does.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::children::Children;
+use super::pipes::{Chunk, Pipes};
 use crate::failure::{Failure, name_of};
 use crate::io::Progress;
 
 /// How often a silent program is looked at.
 const POLL: Duration = Duration::from_millis(5);
 /// How long the pipes may stay open after everything that can be killed is.
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_secs(2);
 const ERRORS_KEPT: usize = 2048;
 
 pub struct Program {
     command: Command,
     children: Children,
+    pipes: Pipes,
     /// The signal that has asked minehint to end, or 0.
     signal: Arc<AtomicUsize>,
     progress: Progress,
@@ -45,12 +47,6 @@ pub struct Run {
     pub end: End,
 }
 
-#[derive(Clone, Copy)]
-enum Stream {
-    Output,
-    Errors,
-}
-
 impl Program {
     pub fn new(words: &[OsString], progress: Progress) -> Result<Self, Failure> {
         let mut command = Command::new(&words[0]);
@@ -68,9 +64,10 @@ impl Program {
         ];
         for &number in TERM_SIGNALS.iter().chain(&hang_up) {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)
-                .map_err(|error| Failure::io("watch for", "signals", &error))?;
+                .map_err(cannot_watch)?;
         }
-        Ok(Self { command, children: Children::new(), signal, progress })
+        let pipes = Pipes::new().map_err(cannot_watch)?;
+        Ok(Self { command, children: Children::new(), pipes, signal, progress })
     }
 
     pub fn run(
@@ -83,20 +80,22 @@ impl Program {
         let mut child =
             self.children.spawn(&mut self.command).map_err(|error| self.cannot_start(&error))?;
         let mut run = Run { output: Vec::new(), errors: Vec::new(), end: End::TimedOut };
-        let watched = connect(&mut child, input).and_then(|chunks| {
-            self.watch(&mut child, &chunks, &mut run, deadline, output_limit).map(|()| chunks)
-        });
+        let chunks = self.pipes.connect(&mut child, input.to_vec());
+        let watched = self.watch(&mut child, &chunks, &mut run, deadline, output_limit);
         self.children.kill(&mut child);
         self.heed_signal()?;
+        watched.map_err(cannot_watch)?;
 
-        let chunks = watched.map_err(|error| Failure::io("watch", "the program", &error))?;
         let deadline = Instant::now() + GRACE;
-        while let Ok(chunk) = chunks.recv_timeout(GRACE) {
-            run.add(chunk, output_limit);
-            if Instant::now() > deadline {
-                break;
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            match chunks.recv_timeout(left) {
+                Ok(chunk) => run.add(chunk, output_limit),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(run),
             }
         }
+        // Something out of reach holds a pipe open, and with it a thread.
+        self.pipes = Pipes::new().map_err(cannot_watch)?;
         Ok(run)
     }
 
@@ -111,12 +110,12 @@ impl Program {
     fn watch(
         &self,
         child: &mut Child,
-        chunks: &Receiver<(Stream, Vec<u8>)>,
+        chunks: &Receiver<Chunk>,
         run: &mut Run,
         deadline: Instant,
         output_limit: usize,
     ) -> io::Result<()> {
-        let mut pause = Duration::from_micros(10);
+        let mut closed = None;
         while run.end != End::Flooded && self.heed_signal().is_ok() {
             if let Some(status) = child.try_wait()? {
                 run.end = End::Exited(status);
@@ -127,10 +126,12 @@ impl Program {
                 Ok(chunk) => run.add(chunk, output_limit),
                 Err(RecvTimeoutError::Timeout) => {}
                 // The pipes close a moment before the exit can be seen.
-                Err(RecvTimeoutError::Disconnected) => {
-                    thread::sleep(pause);
-                    pause = POLL.min(2 * pause);
+                Err(RecvTimeoutError::Disconnected)
+                    if closed.get_or_insert_with(Instant::now).elapsed() < POLL =>
+                {
+                    thread::yield_now()
                 }
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL),
             }
             self.progress.advance(0);
         }
@@ -172,13 +173,13 @@ impl Program {
 }
 
 impl Run {
-    fn add(&mut self, (stream, bytes): (Stream, Vec<u8>), output_limit: usize) {
-        match stream {
-            Stream::Output if self.output.len() + bytes.len() > output_limit => {
+    fn add(&mut self, chunk: Chunk, output_limit: usize) {
+        match chunk {
+            Chunk::Output(bytes) if self.output.len() + bytes.len() > output_limit => {
                 self.end = End::Flooded
             }
-            Stream::Output => self.output.extend(bytes),
-            Stream::Errors => {
+            Chunk::Output(bytes) => self.output.extend(bytes),
+            Chunk::Errors(bytes) => {
                 self.errors.extend(bytes);
                 self.errors.drain(..self.errors.len().saturating_sub(ERRORS_KEPT));
             }
@@ -186,31 +187,6 @@ impl Run {
     }
 }
 
-/// Serves each pipe from a thread, so that a program which ignores one cannot block the judge.
-fn connect(child: &mut Child, input: &[u8]) -> io::Result<Receiver<(Stream, Vec<u8>)>> {
-    let (sender, chunks) = mpsc::sync_channel(16);
-    if let (Some(mut stdin), Some(stdout), Some(stderr)) =
-        (child.stdin.take(), child.stdout.take(), child.stderr.take())
-    {
-        let input = input.to_vec();
-        // A program is free not to read its input.
-        thread::Builder::new().spawn(move || drop(stdin.write_all(&input)))?;
-        forward(stdout, Stream::Output, sender.clone())?;
-        forward(stderr, Stream::Errors, sender)?;
-    }
-    Ok(chunks)
-}
-
-fn forward(
-    mut pipe: impl Read + Send + 'static,
-    stream: Stream,
-    sender: SyncSender<(Stream, Vec<u8>)>,
-) -> io::Result<()> {
-    let pass_on = move || {
-        let mut buffer = [0; 8192];
-        while let Ok(count @ 1..) = pipe.read(&mut buffer)
-            && sender.send((stream, buffer[..count].to_vec())).is_ok()
-        {}
-    };
-    thread::Builder::new().spawn(pass_on).map(drop)
+fn cannot_watch(error: io::Error) -> Failure {
+    Failure::io("watch", "the program", &error)
 }
