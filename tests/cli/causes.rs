@@ -92,6 +92,7 @@ fn no_fault_hides_another() {
         assert_eq!(causes(&judge(mistakes)), mistakes);
     }
     assert_eq!(causes(&judge(&["no-eights", "stale-field"])), ["none", "stale-field"]);
+    assert_eq!(causes(&judge(&["no-eights", "size-limit"])), ["none", "size-limit"]);
 }
 
 #[test]

@@ -40,6 +40,21 @@ fn every_format_is_judged_on_valid_input_alone() {
 }
 
 #[test]
+fn faults_that_resemble_others_are_told_apart() {
+    let cases: [(&str, &str, &[&str]); 3] = [
+        ("uva", "sed 's/Field #/Size: field /'", &["stray-text", "wrong-title"]),
+        ("exercism", "sed '$d'", &["cells-dropped"]),
+        ("baekjoon", "sed '1s/^/Size: /'", &["stray-text"]),
+    ];
+    for (format, damage, expected) in cases {
+        assert_eq!(
+            causes(&judge(&["-f", format], &format!("$0 -f {format} | {damage}"))),
+            expected
+        );
+    }
+}
+
+#[test]
 fn misbehaviour_gets_its_verdict() {
     for (script, verdict) in [
         ("trap '' TERM; while :; do :; done", "time-limit"),

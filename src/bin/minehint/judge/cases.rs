@@ -105,11 +105,16 @@ fn random_case(format: Format, seed: u64, run: u32) -> Case {
     Case { name: "random", fields: generated(generator) }
 }
 
-pub fn random(rows: usize, columns: usize, density: f64, seed: u64) -> Field {
+fn random(rows: usize, columns: usize, density: f64, seed: u64) -> Field {
     let generator = Generator::new(Format::Grid, seed).rows(rows..=rows).columns(columns..=columns);
     generated(generator.density(density)).remove(0)
 }
 
 fn generated(generator: Generator) -> Vec<Field> {
     generator.fields().expect("the sizes and densities are possible").collect()
+}
+
+/// A field for experiments: dense enough to show a wrong count, and sparse enough to have zeros.
+pub fn probe(rows: usize, columns: usize, variant: u64) -> Field {
+    random(rows, columns, 0.28, 100 * variant + (rows * columns) as u64)
 }

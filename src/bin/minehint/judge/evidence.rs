@@ -80,7 +80,7 @@ pub fn fit(format: Format, sections: &[Rc<Section>]) -> Model {
 /// The rows that `model` prints for a section, less those that are empty and so cannot be seen.
 pub fn predict(format: Format, model: &Model, section: &Section) -> Rows {
     let mut rows = section.piece.own_rows(model.rows(format, &section.piece.field));
-    rows.retain(|row| !row.is_empty() || format.safe_symbol() == ' ');
+    rows.retain(|row| !row.is_empty() || spelling::spaces_are_squares(format));
     rows
 }
 

@@ -1,102 +1,18 @@
-//! Extra runs that tell one cause from another.
+//! Extra runs that tell whether a fault comes from an earlier field, or from size alone.
 
 use minehint::Field;
 
-use super::cases::{fits, random};
-use super::evidence;
+use super::cases::probe;
 use super::fault::{Fault, Symptom};
-use super::finding::Finding;
-use super::model::{Mistake, Model};
+use super::runner::Runner;
 use super::scope::Scope;
-use super::shrink;
-use super::trial::{Runner, Trial};
+use super::trial::Trial;
 use crate::failure::Failure;
 
 /// A fault in counting shows in fewer rows and columns than this, and in fewer fields.
 const LARGE: usize = 6;
 
-/// A field with mines next to every edge and in every direction, and some zeros too.
-fn probe(rows: usize, columns: usize, variant: u64) -> Field {
-    random(rows, columns, 0.28, 100 * variant + (rows * columns) as u64)
-}
-
 impl Runner {
-    /// Runs each shape alone, so that no field can spoil another. A hang gives `None`.
-    fn probe_all(&mut self, shapes: &[(usize, usize)]) -> Result<Option<Vec<Trial>>, Failure> {
-        let mut trials = Vec::new();
-        for &(rows, columns) in shapes {
-            match self.trial(&[probe(rows, columns, 0)])? {
-                Some(trial) if trial.fault(Symptom::Hang).is_none() => trials.push(trial),
-                _ => return Ok(None),
-            }
-        }
-        Ok(Some(trials))
-    }
-
-    /// Sets the model to what the program does on `shapes`, and returns whether it fits exactly.
-    fn fit(&mut self, shapes: &[(usize, usize)]) -> Result<bool, Failure> {
-        self.model = Model::CORRECT;
-        let Some(trials) = self.probe_all(shapes)? else { return Ok(false) };
-        let sections: Vec<_> = trials.into_iter().flat_map(|trial| trial.sections).collect();
-        self.model = evidence::fit(self.format, &sections);
-        Ok(self
-            .probe_all(shapes)?
-            .is_some_and(|trials| trials.iter().all(Trial::has_right_squares)))
-    }
-
-    /// Finds the model of the program's logic. If it works on square fields and on no others,
-    /// this gives a trial that shows so.
-    pub fn find_model(&mut self) -> Result<Option<Trial>, Failure> {
-        let (squares, oblongs) = ([(8, 8), (7, 7), (5, 5)], [(7, 9), (9, 6), (4, 5), (6, 3)]);
-        if self.format.is_square() {
-            return self.fit(&squares).map(|_| None);
-        }
-        if self.fit(&[squares[0], oblongs[0], oblongs[1]])? {
-            return Ok(None);
-        }
-        let partial = self.model;
-        if self.fit(&squares)?
-            && let Some(mut trials) = self.probe_all(&oblongs)?
-            && !trials.iter().any(Trial::has_right_squares)
-        {
-            return Ok(trials.pop());
-        }
-        self.model = partial;
-        Ok(None)
-    }
-
-    /// Shows one of the model's mistakes. The model does the shrinking, and one run confirms it.
-    pub fn demonstrate(&mut self, mistake: &Mistake) -> Result<Option<Finding>, Failure> {
-        let (format, model) = (self.format, self.model);
-        let shows = |field: &Field| {
-            let (rows, columns) = model.size(field);
-            let marks = |model: &Model| model.rows(format, field).concat();
-            rows.min(columns) > 0 && marks(&model) != marks(&mistake.mended)
-        };
-        let start =
-            [probe(8, 8, 0), probe(7, 9, 0), probe(9, 6, 0), probe(7, 7, 0), probe(5, 5, 0)];
-        let Some(start) = start.into_iter().find(|field| fits(format, field) && shows(field))
-        else {
-            return Ok(None);
-        };
-        let start = [start];
-        let smallest =
-            shrink::shrink(format, &start, 0, &mut |fields| Ok(Some(shows(&fields[0]))))?;
-        let confirmed = self.trial(&smallest)?.is_some_and(|trial| trial.has_right_squares());
-
-        self.model = mistake.mended;
-        let trial = self.trial(if confirmed { &smallest } else { &start });
-        self.model = model;
-        Ok(trial?.and_then(|trial| {
-            let finding = trial.finding(trial.fault(Symptom::Squares)?);
-            Some(Finding {
-                cause: Some(mistake.cause),
-                message: mistake.message.clone(),
-                ..finding
-            })
-        }))
-    }
-
     /// Whether `fields` show `symptom`, or `None` if there is no time left to tell.
     fn shows(&mut self, fields: &[Field], symptom: Symptom) -> Result<Option<bool>, Failure> {
         Ok(self.trial(fields)?.map(|trial| trial.fault(symptom).is_some()))
@@ -196,11 +112,10 @@ impl Runner {
         Ok(fails_at)
     }
 
-    /// Overrun memory shows as a crash on one input and as wrong squares on the next.
+    /// Overrun memory gives wrong squares on one input and a crash on the next, so both count.
     fn fails(&mut self, fields: &[Field], symptom: Symptom) -> Result<Option<bool>, Failure> {
-        Ok(self
-            .trial(fields)?
-            .map(|trial| trial.fault(symptom).is_some() || !trial.has_right_squares()))
+        let fails = |trial: Trial| trial.fault(symptom).is_some() || trial.sections.is_empty();
+        Ok(self.trial(fields)?.map(fails))
     }
 
     fn is_count_limit(&mut self, count: usize, symptom: Symptom) -> Result<bool, Failure> {

@@ -13,8 +13,9 @@ use super::fault::{Fault, Symptom};
 use super::finding::{Finding, Verdict};
 use super::model::Model;
 use super::program::Program;
+use super::runner::Runner;
 use super::scope::Scope;
-use super::trial::{Runner, Trial};
+use super::trial::Trial;
 use crate::failure::Failure;
 
 pub struct Investigation {
@@ -88,8 +89,9 @@ impl Investigation {
         if let Some(trial) = self.runner.find_model()?.map(Rc::new) {
             self.scope.squares_only = true;
             let oblong = |trial: &Trial| trial.fields[0].rows() != trial.fields[0].columns();
-            let trial =
-                self.runner.shrink(trial, 0, |trial| oblong(trial) && failure(trial).is_some())?;
+            let trial = self
+                .runner
+                .shrink(trial, 0, Scope::ALL, |trial| oblong(trial) && failure(trial).is_some())?;
             if let Some(mut finding) = failure(&trial).map(|fault| trial.finding(fault)) {
                 let reason =
                     "Rows and columns are mixed up: square fields pass, and the others fail.";
@@ -147,22 +149,18 @@ impl Investigation {
     }
 
     fn shrink(&mut self, trial: &Rc<Trial>, fault: &Fault) -> Result<Rc<Trial>, Failure> {
-        let scope = self.scope;
-        let fails = |trial: &Trial| {
-            trial.fields.iter().all(|field| scope.admits(field))
-                && trial.fault(fault.symptom).is_some()
-        };
+        let fails = |trial: &Trial| trial.fault(fault.symptom).is_some();
         let suspect = trial.suspect(fault);
         if fault.symptom == Symptom::Hang {
             // Waiting out the limit each time would allow few runs, so only the result has to.
             self.runner.hasty = true;
-            let small = self.runner.shrink(Rc::clone(trial), suspect, fails)?;
+            let small = self.runner.shrink(Rc::clone(trial), suspect, self.scope, fails)?;
             self.runner.hasty = false;
             if let Some(confirmed) = self.runner.trial(&small.fields)?.filter(fails) {
                 return Ok(Rc::new(confirmed));
             }
         }
-        self.runner.shrink(Rc::clone(trial), suspect, fails)
+        self.runner.shrink(Rc::clone(trial), suspect, self.scope, fails)
     }
 
     /// A cause is reported once, with the worst verdict that it leads to.

@@ -8,17 +8,18 @@ use super::spelling;
 pub enum Kind {
     Blank,
     Row,
-    /// The line ends in a well-formed title, which starts at this byte and has this number.
-    Title {
-        start: usize,
-        number: u64,
-    },
-    /// A misspelled title, such as `Case 1`.
-    NearTitle {
-        number: Option<u64>,
-    },
+    Title(Title),
     /// A prompt, debug output or the like.
     Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Title {
+    /// Where it starts in the line, which is after any prompt.
+    pub start: usize,
+    pub number: Option<u64>,
+    /// Whether it is spelled as the format has it, unlike `Case 1`.
+    pub is_proper: bool,
 }
 
 /// What `line` is, where rows have `width` squares.
@@ -32,21 +33,15 @@ pub fn kind(format: Format, line: &[u8], width: usize) -> Kind {
         return Kind::Row;
     }
     if let Some(title) = title(format, line) {
-        return title;
+        return Kind::Title(title);
     }
     let is_letter = |byte: u8| byte.is_ascii_alphabetic() && !is_symbol(format, byte);
     let has_word =
         text.windows(2).any(|pair| pair[0] != pair[1] && pair.iter().all(|&b| is_letter(b)));
     let marks = text.iter().filter(|byte| !byte.is_ascii_whitespace()).count();
-    if has_word
-        || text.contains(&b'=')
-        || text[0] == b'['
-        || (marks != width && 2 * symbols < marks)
-    {
-        Kind::Text
-    } else {
-        Kind::Row
-    }
+    let is_debug_output = text.contains(&b'=') || text[0] == b'[';
+    let is_mostly_foreign = marks != width && 2 * symbols < marks;
+    if has_word || is_debug_output || is_mostly_foreign { Kind::Text } else { Kind::Row }
 }
 
 fn is_symbol(format: Format, byte: u8) -> bool {
@@ -54,30 +49,41 @@ fn is_symbol(format: Format, byte: u8) -> bool {
         || [format.symbol(Hint::Mine), format.safe_symbol()].contains(&byte.into())
 }
 
-fn title(format: Format, line: &[u8]) -> Option<Kind> {
+fn title(format: Format, line: &[u8]) -> Option<Title> {
     let line = line.trim_ascii_end();
-    let mut numbers = line.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let number = numbers.next_back().and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
+    let digits = numbers(line).next_back();
+    let number = digits.and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
     let proper = format.title(number.unwrap_or(0))?;
-    if let (Some(number), Some(before)) = (number, line.strip_suffix(proper.as_bytes())) {
-        return Some(Kind::Title { start: before.len(), number });
+    if let Some(before) = line.strip_suffix(proper.as_bytes()) {
+        let start = if before.trim_ascii().is_empty() { 0 } else { before.len() };
+        return Some(Title { start, number, is_proper: start == before.len() });
     }
-    let lower = line.to_ascii_lowercase();
+    let prompt_end = line.windows(2).rposition(|pair| b":>?".contains(&pair[0]) && pair[1] == b' ');
+    let mut starts = [0].into_iter().chain(prompt_end.map(|end| end + 2));
+    starts.find(|&start| resembles_title(&line[start..])).map(|start| Title {
+        start,
+        number,
+        is_proper: false,
+    })
+}
+
+fn resembles_title(text: &[u8]) -> bool {
+    let text = text.trim_ascii().to_ascii_lowercase();
     let words: Vec<_> =
-        lower.split(|byte| !byte.is_ascii_alphabetic()).filter(|w| !w.is_empty()).collect();
-    let is_near = match words[..] {
-        [] => number.is_some() && lower.trim_ascii().starts_with(b"#"),
-        [b"field" | b"case"] => true,
-        [word] => {
-            number.is_some() && (lower.contains(&b'#') || (word.len() > 3 && lower.ends_with(b":")))
-        }
-        [first, second] => {
-            number.is_some() && (first == b"field" || lower.contains(&b'#')) && second.len() > 1
-        }
+        text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let has_sign = text.contains(&b'#');
+    let resembles = match (&words[..], numbers(&text).count()) {
+        ([b"field" | b"case"], 0 | 1) => true,
+        ([], 1) => text.starts_with(b"#"),
+        ([word], 1) => has_sign || (word.len() > 3 && text.ends_with(b":")),
+        ([first, _], 1) => has_sign || first == b"field",
         _ => false,
     };
-    (is_near && numbers.next().is_none() && !lower.contains(&b'='))
-        .then_some(Kind::NearTitle { number })
+    resembles && !text.contains(&b'=')
+}
+
+fn numbers(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    text.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }
 
 /// Where the row starts, if `line` is a prompt with a row of `width` squares after it.
@@ -90,7 +96,7 @@ pub fn row_after_prompt(format: Format, line: &[u8], width: usize) -> Option<usi
     })?;
     let is_row = line[start..].iter().all(|&byte| byte == b' ' || is_symbol(format, byte));
     let has_text = line[..start].iter().any(|byte| byte.is_ascii_alphabetic() || *byte == b'>');
-    (is_row && has_text && (format.safe_symbol() == ' ' || line.get(start) != Some(&b' ')))
+    (is_row && has_text && (spelling::spaces_are_squares(format) || line.get(start) != Some(&b' ')))
         .then_some(start)
 }
 
@@ -114,7 +120,7 @@ pub fn row(format: Format, line: &[u8], width: usize) -> Row {
         line.get(trimmed.len()..len).is_some_and(|rest| rest.iter().all(|&b| b == b' '));
     let body = if has_squares { &line[..len] } else { trimmed };
     let mut squares: Vec<u8> = body.iter().copied().step_by(spelling::step(format)).collect();
-    if format.safe_symbol() == ' ' {
+    if spelling::spaces_are_squares(format) {
         squares.resize(squares.len().max(width), b' ');
     } else if body.len() != len || spelling::line(format, &squares) != body {
         squares = body.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();

@@ -35,7 +35,7 @@ pub struct Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Exited(ExitStatus),
-    TimedOut,
+    TimedOut(Duration),
     Flooded,
 }
 
@@ -79,7 +79,8 @@ impl Program {
         let deadline = Instant::now() + time_limit;
         let mut child =
             self.children.spawn(&mut self.command).map_err(|error| self.cannot_start(&error))?;
-        let mut run = Run { output: Vec::new(), errors: Vec::new(), end: End::TimedOut };
+        let mut run =
+            Run { output: Vec::new(), errors: Vec::new(), end: End::TimedOut(time_limit) };
         let chunks = self.pipes.connect(&mut child, input.to_vec());
         let watched = self.watch(&mut child, &chunks, &mut run, deadline, output_limit);
         self.children.kill(&mut child);

@@ -12,6 +12,7 @@ pub type Test<'a> = dyn FnMut(&[Field]) -> Result<Option<bool>, Failure> + 'a;
 
 struct Shrinker<'a, 'b> {
     format: Format,
+    keep_square: bool,
     best: Vec<Field>,
     test: &'a mut Test<'b>,
     spent: bool,
@@ -22,12 +23,19 @@ struct Shrinker<'a, 'b> {
 /// `fields` fail, most likely because of the one at `suspect`.
 pub fn shrink(
     format: Format,
+    keep_square: bool,
     fields: &[Field],
     suspect: usize,
     test: &mut Test<'_>,
 ) -> Result<Vec<Field>, Failure> {
-    let mut shrinker =
-        Shrinker { format, best: fields.to_vec(), test, spent: false, thorough: false };
+    let mut shrinker = Shrinker {
+        format,
+        keep_square: keep_square || format.is_square(),
+        best: fields.to_vec(),
+        test,
+        spent: false,
+        thorough: false,
+    };
     shrinker.guess(suspect.min(fields.len() - 1))?;
     // A run can take a second, so the cuts that usually do it come first.
     shrinker.round()?;
@@ -68,7 +76,7 @@ impl Shrinker<'_, '_> {
         // Two fields that spoil each other may have to shrink in step.
         let together = (count == 2 && self.thorough).then_some(0..count);
         for chosen in (0..count).map(|index| index..index + 1).chain(together) {
-            if self.format.is_square() {
+            if self.keep_square {
                 self.cut_from(&chosen, Field::rows, |field, cut| without(field, cut, cut))?;
                 self.cut_from(&chosen, Field::rows, |field, cut| {
                     without(field, cut, &(field.rows() - cut.end..field.rows() - cut.start))

@@ -39,6 +39,10 @@ pub fn line(format: Format, squares: &[u8]) -> Vec<u8> {
     squares.to_vec()
 }
 
+pub fn spaces_are_squares(format: Format) -> bool {
+    format.safe_symbol() == ' '
+}
+
 /// The distance in a line from one square to the next.
 pub fn step(format: Format) -> usize {
     1 + usize::from(format.is_spaced())

@@ -49,7 +49,7 @@ pub fn side_by_side(format: Format, finding: &Finding) -> Vec<String> {
         finding.place.and_then(|place| place.square).map_or(0, |(_, column)| column as usize - 1);
     let left = column.saturating_sub(WIDTH / 2 / spelling::step(format)) * spelling::step(format);
 
-    let spaces_show = format.safe_symbol() == ' ';
+    let spaces_show = spelling::spaces_are_squares(format);
     let mut table =
         vec![["input", "expected", "actual"].map(|name| Cell::new(style::STRONG, name))];
     let more = || ["⋮"; 3].map(|dots| Cell::new(style::FAINT, dots));

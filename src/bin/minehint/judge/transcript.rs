@@ -5,6 +5,8 @@ use std::io::{self, BufRead, Read};
 
 use minehint::Format;
 
+use super::spelling;
+
 /// How much a program may print where `expected` bytes are right.
 pub fn output_limit(expected: usize) -> usize {
     (2 << 20) + 8 * expected
@@ -27,7 +29,7 @@ pub struct Digest {
 
 impl Digest {
     pub fn new(format: Format) -> Self {
-        Self { hash: 0xCBF2_9CE4_8422_2325, spaces_count: format.safe_symbol() == ' ' }
+        Self { hash: 0xCBF2_9CE4_8422_2325, spaces_count: spelling::spaces_are_squares(format) }
     }
 
     /// The hash is FNV-1a.

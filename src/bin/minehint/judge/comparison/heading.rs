@@ -5,10 +5,8 @@ use std::io::BufRead;
 use super::{Comparison, LOOKAHEAD, Shape, quote};
 use crate::judge::cause::Cause;
 use crate::judge::fault::Symptom;
-
-use crate::judge::line_kind::Kind;
-use crate::judge::spelling::Rows;
-use crate::judge::transcript::Line;
+use crate::judge::line_kind::{Kind, Title};
+use crate::judge::spelling::{self, Rows};
 
 #[derive(Default)]
 struct Heading {
@@ -33,14 +31,11 @@ impl<R: BufRead> Comparison<R> {
             match kind {
                 Kind::Blank if self.blank_starts_rows(expected, &heading, width) => break,
                 Kind::Blank => self.blank(&mut heading),
-                Kind::Title { .. } | Kind::NearTitle { .. } if heading.titled => {
-                    if matches!(kind, Kind::Title { .. }) {
-                        break;
-                    }
-                    self.stray_line();
+                Kind::Title(title) if heading.titled && title.is_proper => break,
+                Kind::Title(title) if heading.titled || (!title.is_proper && is_early(self)) => {
+                    self.stray_line()
                 }
-                Kind::NearTitle { .. } if is_early(self) => self.stray_line(),
-                Kind::Title { .. } | Kind::NearTitle { .. } => self.title(kind, &mut heading),
+                Kind::Title(title) => self.title(title, &mut heading),
                 Kind::Row if self.echoes_size(expected) => self.stray_line(),
                 Kind::Row if is_early(self) => self.extra_row(),
                 Kind::Row => break,
@@ -106,42 +101,35 @@ impl<R: BufRead> Comparison<R> {
         }
     }
 
-    fn title(&mut self, kind: Kind, heading: &mut Heading) {
+    fn title(&mut self, title: Title, heading: &mut Heading) {
         let Some(line) = self.output.take() else { return };
+        let (prompt, text) = line.text.split_at(title.start);
         let wanted = self.section.piece.number;
+        let number = title.number.unwrap_or(wanted);
         heading.titled = true;
-        let number = match kind {
-            Kind::Title { start: 0, number } => Some(number),
-            Kind::Title { start, number } if !line.text[..start].trim_ascii().is_empty() => {
-                heading.has_stray_text = true;
-                self.stray(line.number, &line.text[..start]);
-                Some(number)
-            }
-            Kind::Title { number, .. } => self.wrong_title(&line, Some(number)),
-            Kind::NearTitle { number } => self.wrong_title(&line, number),
-            _ => None,
-        };
-        if line.text.trim_ascii_end().len() < line.text.len() {
+        if !prompt.is_empty() {
+            heading.has_stray_text = true;
+            self.stray(line.number, prompt);
+        }
+        if let Some(proper) = self.format.title(number).filter(|_| !title.is_proper) {
+            let marks =
+                |text: &[u8]| text.split(u8::is_ascii_whitespace).collect::<Vec<_>>().concat();
+            let only_spacing = marks(text) == marks(proper.as_bytes());
+            let symptom = if only_spacing {
+                Symptom::TitleSpacing
+            } else {
+                Symptom::Layout(Cause::WrongTitle)
+            };
+            let message = || format!("The title reads '{}' where '{proper}' belongs.", quote(text));
+            self.suspect(symptom, Shape::Broken, line.number, message);
+        }
+        if text.trim_ascii_end().len() < text.len() {
             self.trailing_space(line.number);
         }
-        if let Some(number) = number.filter(|&number| number != wanted) {
+        if number != wanted {
             let message = || format!("Field {wanted} has the number {number} in its title.");
             self.suspect(Symptom::Layout(Cause::WrongNumber), Shape::Near, line.number, message);
         }
-    }
-
-    fn wrong_title(&mut self, line: &Line, number: Option<u64>) -> Option<u64> {
-        let proper = self.format.title(number.unwrap_or(self.section.piece.number))?;
-        let marks = |text: &[u8]| text.split(u8::is_ascii_whitespace).collect::<Vec<_>>().concat();
-        let symptom = if marks(&line.text) == marks(proper.as_bytes()) {
-            Symptom::TitleSpacing
-        } else {
-            Symptom::Layout(Cause::WrongTitle)
-        };
-        let message =
-            || format!("The title reads '{}' where '{proper}' belongs.", quote(&line.text));
-        self.suspect(symptom, Shape::Broken, line.number, message);
-        number
     }
 
     /// Takes a line that looks like a row where none belongs. An echo of the input is stray text.
@@ -161,7 +149,7 @@ impl<R: BufRead> Comparison<R> {
         let reach = if self.format.title(wanted).is_some() { LOOKAHEAD.min(rows + 8) } else { 0 };
         let next_title =
             (0..reach).map_while(|ahead| self.kind(ahead, width)).find_map(|kind| match kind {
-                Kind::Title { number, .. } => Some(number),
+                Kind::Title(Title { number, is_proper: true, .. }) => number,
                 _ => None,
             });
         next_title == Some(wanted)
@@ -174,13 +162,13 @@ impl<R: BufRead> Comparison<R> {
         let is_first_row =
             expected.first().is_some_and(|row| *row == size.replace(' ', "").as_bytes());
         let is_size = self.output.peek(0).is_some_and(|line| line.text == size.as_bytes());
-        is_size && !is_first_row && self.format.safe_symbol() != ' '
+        is_size && !is_first_row && !spelling::spaces_are_squares(self.format)
     }
 
     fn blank_starts_rows(&mut self, expected: &Rows, heading: &Heading, width: usize) -> bool {
         let Some(first) = expected.first() else { return false };
         let is_empty = self.output.peek(0).is_some_and(|line| line.text.is_empty());
-        if self.format.safe_symbol() != ' ' {
+        if !spelling::spaces_are_squares(self.format) {
             let number = self.section.piece.number;
             let gap_due = heading.blanks == 0 && number > 1 && self.format.has_gaps();
             let may_be_row =
@@ -188,7 +176,7 @@ impl<R: BufRead> Comparison<R> {
             return may_be_row && self.blank_is_row(width);
         }
         // An empty line may be a row of spaces that was trimmed.
-        let row_follows = self.output.peek(1).is_some_and(|line| line.text == *first);
+        let row_follows = self.output.peek(1).is_some_and(|line| line.text.starts_with(first));
         !is_empty || width == 0 || (first.trim_ascii().is_empty() && !row_follows)
     }
 }

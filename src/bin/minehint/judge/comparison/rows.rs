@@ -6,7 +6,7 @@ use super::{Comparison, LOOKAHEAD, Shape};
 use crate::judge::cause::Cause;
 use crate::judge::fault::Symptom;
 use crate::judge::line_kind::{self, Kind};
-use crate::judge::spelling::Rows;
+use crate::judge::spelling::{self, Rows};
 
 impl<R: BufRead> Comparison<R> {
     /// Takes the lines that stand where the `expected` rows of `width` squares should.
@@ -16,7 +16,7 @@ impl<R: BufRead> Comparison<R> {
             let Some(kind) = self.kind(0, width) else { break };
             match kind {
                 Kind::Row => self.row(0, width),
-                Kind::Title { .. } | Kind::NearTitle { .. } => break,
+                Kind::Title(_) => break,
                 Kind::Text => match self.row_after_prompt(expected, width) {
                     Some(start) => self.row(start, width),
                     None => self.stray_line(),
@@ -43,7 +43,7 @@ impl<R: BufRead> Comparison<R> {
     /// White space is a row where spaces are squares, or where it has just a row's length.
     pub(super) fn blank_is_row(&mut self, width: usize) -> bool {
         let len = line_kind::line_len(self.format, width);
-        self.format.safe_symbol() == ' '
+        spelling::spaces_are_squares(self.format)
             || self.output.peek(0).is_some_and(|line| line.text.len() == len)
     }
 
@@ -54,8 +54,10 @@ impl<R: BufRead> Comparison<R> {
         // Where nothing parts two answers, the next one's rows would make up the number.
         let run_together = self.format.has_many_fields() && !self.format.has_gaps();
         let is_right = line[start..] == *expected.first()?;
+        let blank_counts = spelling::spaces_are_squares(self.format);
+        let is_row = |kind| kind == Kind::Row || (blank_counts && kind == Kind::Blank);
         let rows_follow = expected.len() < LOOKAHEAD
-            && (1..=expected.len()).all(|ahead| self.kind(ahead, width) == Some(Kind::Row));
+            && (1..=expected.len()).all(|ahead| self.kind(ahead, width).is_some_and(is_row));
         (!rows_follow || (run_together && is_right)).then_some(start)
     }
 

@@ -25,24 +25,14 @@ impl<R: BufRead> Comparison<R> {
                 Kind::Blank => drop(self.output.take()),
                 Kind::Text => self.stray_line(),
                 Kind::Row => self.extra_row(),
-                Kind::Title { .. } | Kind::NearTitle { .. } => {
-                    past_terminator = self.is_terminator_title(kind, width);
-                    if past_terminator {
-                        let message =
-                            || "The closing '0 0' is answered as if it were a field.".into();
-                        self.suspect(
-                            Symptom::Layout(Cause::TerminatorAsField),
-                            Shape::Broken,
-                            line,
-                            message,
-                        );
-                        self.output.take();
-                    } else if matches!(kind, Kind::Title { .. }) {
-                        self.extra_row();
-                    } else {
-                        self.stray_line();
-                    }
+                Kind::Title(title) if title.number.is_some() && self.heads_nothing(width) => {
+                    past_terminator = true;
+                    let symptom = Symptom::Layout(Cause::TerminatorAsField);
+                    let message = || "The closing '0 0' is answered as if it were a field.".into();
+                    self.suspect(symptom, Shape::Broken, line, message);
                 }
+                Kind::Title(title) if title.is_proper => self.extra_row(),
+                Kind::Title(_) => self.stray_line(),
             }
         }
         if let Some(line) = first_blank {
@@ -53,8 +43,7 @@ impl<R: BufRead> Comparison<R> {
     }
 
     /// Whether the next line heads an answer with no rows, straight after a sound one.
-    fn is_terminator_title(&mut self, kind: Kind, width: usize) -> bool {
-        let has_number = kind != Kind::NearTitle { number: None };
-        has_number && self.shape >= Shape::Near && self.kind(1, width) != Some(Kind::Row)
+    fn heads_nothing(&mut self, width: usize) -> bool {
+        self.shape >= Shape::Near && self.kind(1, width) != Some(Kind::Row)
     }
 }
