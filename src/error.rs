@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::{fmt, io};
 
+use crate::format::Format;
+
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -27,7 +29,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     help: Option<String>,
-    likely_format: Option<&'static str>,
+    likely_format: Option<Format>,
     place: Option<Place>,
     source: Option<io::Error>,
 }
@@ -111,8 +113,8 @@ impl Error {
         self.0.help.as_deref()
     }
 
-    /// The name of another [`Format`](crate::Format) that the input looks like.
-    pub fn likely_format(&self) -> Option<&'static str> {
+    /// Another format that the input looks like.
+    pub fn likely_format(&self) -> Option<Format> {
         self.0.likely_format
     }
 
@@ -161,7 +163,7 @@ impl Error {
         self
     }
 
-    pub(crate) fn looks_like(mut self, format: &'static str) -> Self {
+    pub(crate) fn looks_like(mut self, format: Format) -> Self {
         self.0.likely_format = Some(format);
         self
     }

@@ -2,9 +2,7 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use crate::error::{Error, ErrorKind};
 use crate::hint::Hint;
 use crate::kernel::Layout;
 
@@ -156,7 +154,7 @@ impl Format {
         }
     }
 
-    /// The name that [`FromStr`] accepts and [`Display`](fmt::Display) prints, such as `uva`.
+    /// The name that [`str::parse`] accepts and [`Display`](fmt::Display) prints, such as `uva`.
     pub fn name(self) -> &'static str {
         self.spec().name
     }
@@ -242,16 +240,5 @@ impl Spec {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let mut formats = Self::ALL.iter().copied();
-        formats.find(|format| format.name() == name).ok_or_else(|| {
-            Error::new(ErrorKind::InvalidArgument, format!("no format is called {name:?}"))
-        })
     }
 }

@@ -208,3 +208,15 @@ impl FromStr for Field {
         }
     }
 }
+
+/// Reads a format's [name](Format::name).
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let mut formats = Self::ALL.iter().copied();
+        formats.find(|format| format.name() == name).ok_or_else(|| {
+            Error::new(ErrorKind::InvalidArgument, format!("no format is called {name:?}"))
+        })
+    }
+}

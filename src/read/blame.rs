@@ -54,7 +54,7 @@ pub(super) fn size_line(line: &Line<'_>, format: Format) -> Error {
     let (expected, at) = match &numbers {
         Some(numbers) if format.is_square() && numbers.second.is_some() => {
             let message = "expected one number, the field's side, found two";
-            return line.error(ErrorKind::BadSize, content, message).looks_like(Format::Uva.name());
+            return line.error(ErrorKind::BadSize, content, message).looks_like(Format::Uva);
         }
         Some(numbers) => {
             let rest = line.skip_separators(numbers.span.end);
@@ -71,7 +71,7 @@ pub(super) fn size_line(line: &Line<'_>, format: Format) -> Error {
     if numbers.is_some_and(|numbers| numbers.second.is_none() && numbers.span == content) {
         error.with_help("a size line gives rows, then columns; no count of fields comes first")
     } else if count_cells(line, content, Format::Grid.spec()).is_ok() {
-        error.looks_like(Format::Grid.name())
+        error.looks_like(Format::Grid)
     } else {
         error
     }
@@ -163,7 +163,7 @@ fn row_length(
         error.with_help(format!("rows and columns look swapped; rows come first, so try '{fix}'"))
     } else if format == Format::Grid && line.bytes.contains(&b' ') && is_row(line, Format::Exercism)
     {
-        error.looks_like(Format::Exercism.name())
+        error.looks_like(Format::Exercism)
     } else {
         let (change, cells) =
             (if count < field.columns { "add" } else { "remove" }, count.abs_diff(field.columns));
@@ -219,7 +219,7 @@ fn foreign_character(
     } else if is_hints(text, spec.mine) || (field.read == 0 && is_hints(text, b'*')) {
         error.with_help(ANSWER)
     } else if let Some(other) = other {
-        error.looks_like(other.name())
+        error.looks_like(*other)
     } else if format.is_square() && is_row(line, Format::Uva) {
         error.with_help(
             "rows of '*' and '.' need two numbers in their size line: rows, then columns",

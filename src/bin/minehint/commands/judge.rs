@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::args::Judge;
-use crate::failure::{Failure, Status, name_of};
+use crate::failure::{self, Failure, Status, name_of};
 use crate::io::{Output, Progress};
 use crate::judge::{Finding, Investigation, Program, Report, cases};
 use crate::style::counted;
@@ -16,8 +16,9 @@ pub fn run(args: &Judge) -> Result<Status, Failure> {
     }
     let report = investigate(args)?;
     let status = report.print(args.json)?;
-    if let Some(folder) = &args.save {
+    if let Some(folder) = args.save.as_ref().filter(|_| !report.findings.is_empty()) {
         save(folder, &report.findings)?;
+        failure::note(&format!("saved each fault's input and outputs in {}", name_of(folder)));
     }
     Ok(status)
 }
