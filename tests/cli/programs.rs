@@ -41,7 +41,8 @@ fn every_format_is_judged_on_valid_input_alone() {
 
 #[test]
 fn faults_that_resemble_others_are_told_apart() {
-    let cases: [(&str, &str, &[&str]); 3] = [
+    let cases: [(&str, &str, &[&str]); 4] = [
+        ("uva", "sed 's/:/.1:/;s/#/#1./'", &["wrong-number", "wrong-title"]),
         ("uva", "sed 's/Field #/Size: field /'", &["stray-text", "wrong-title"]),
         ("exercism", "sed '$d'", &["cells-dropped"]),
         ("baekjoon", "sed '1s/^/Size: /'", &["stray-text"]),

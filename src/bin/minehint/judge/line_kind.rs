@@ -73,7 +73,7 @@ fn resembles_title(text: &[u8]) -> bool {
         text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
     let has_sign = text.contains(&b'#');
     let resembles = match (&words[..], numbers(&text).count()) {
-        ([b"field" | b"case"], 0 | 1) => true,
+        ([b"field" | b"case"], numbers) => numbers < 2 || has_sign,
         ([], 1) => text.starts_with(b"#"),
         ([word], 1) => has_sign || (word.len() > 3 && text.ends_with(b":")),
         ([first, _], 1) => has_sign || first == b"field",
