@@ -1,4 +1,4 @@
-//! A plain solution to CodinGame's Minesweeper clash. It uses only `std`, so it can be pasted there.
+//! A plain solution to CodinGame's Minesweeper clash. It uses only `std`, ready to be pasted.
 
 use std::io::{self, BufWriter, Read, Write};
 

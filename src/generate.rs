@@ -99,7 +99,8 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// As [`fields`](Self::fields), before anything is written; [`ErrorKind::Write`] if writing fails.
+    /// As [`fields`](Self::fields), before anything is written, and [`ErrorKind::Write`] if
+    /// writing fails.
     pub fn write(&self, output: impl Write) -> Result<()> {
         let mut draw = self.plan()?;
         let mut writer = Writer::fields(std::io::BufWriter::new(output), self.format);

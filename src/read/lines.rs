@@ -8,7 +8,6 @@ use memchr::{memchr2, memchr3, memrchr2};
 use super::line::{Ending, Line};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::MAX_COLUMNS;
-
 use crate::text::Text;
 
 /// Room for the widest row with four bytes of separator after each cell.
@@ -21,7 +20,7 @@ const CACHE_LINE: usize = 64;
 
 const CTRL_Z: u8 = 0x1A;
 
-/// Reads start small, so that small input touches little memory, and grow while they come back full.
+/// Reads start small, so small input touches little memory, and grow while they come back full.
 const FIRST_READ: usize = 4 * 1024;
 pub(super) const LARGEST_READ: usize = 256 * 1024;
 

@@ -16,7 +16,7 @@ pub(super) struct Opening {
     /// The format that the caller asked for.
     wanted: Option<Format>,
     pub titles: usize,
-    /// The error to give for the first title if no field follows, and whether the title is doubtful.
+    /// The error for the first title if no field follows, and whether that title is doubtful.
     first_title: Option<(Error, bool)>,
 }
 

@@ -1,4 +1,4 @@
-//! The job done plainly, with the formats spelled out afresh, for tests and fuzzing to compare with.
+//! The job done plainly, with the formats spelled out afresh, for the tests to compare with.
 
 pub type Mines = Vec<Vec<bool>>;
 

@@ -24,6 +24,8 @@ const EXAMPLES: &str = r"Examples:
   # Find out why your solution is wrong
   minehint judge -- python3 solution.py";
 
+const LAYOUT: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
+
 const DETECTED: &str = "The input's format; uva, codingame and grid are detected without it";
 
 const EXIT_STATUS: &str = "Exit status: 0 success, 1 the input, answer or program is at fault, \
@@ -31,7 +33,7 @@ const EXIT_STATUS: &str = "Exit status: 0 success, 1 the input, answer or progra
 
 #[derive(Debug, Parser)]
 #[command(version, about = ABOUT, long_about = format!("{ABOUT}\n\n{EXAMPLES}"))]
-#[command(help_template = format!("{ABOUT}\n\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\n{{all-args}}{{after-help}}"))]
+#[command(help_template = format!("{ABOUT}\n\n{EXAMPLES}\n\n{LAYOUT}"))]
 #[command(override_usage = "minehint [OPTIONS] [FILE]\n       minehint <COMMAND> ...")]
 #[command(after_help = EXIT_STATUS, max_term_width = 100)]
 pub struct Cli {

@@ -34,7 +34,7 @@ impl Output {
 
     pub fn commit(mut self) -> Result<(), Failure> {
         let Some(draft) = self.draft.take() else { return Ok(()) };
-        // A full disk may show only now, and must do so while the draft still cleans up after itself.
+        // A full disk may show only now, while the draft can still clean up after itself.
         draft.sync_all().and_then(|()| draft.commit()).map_err(|error| self.failure(&error))
     }
 

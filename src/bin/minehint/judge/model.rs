@@ -1,4 +1,4 @@
-//! Mistakes of logic, as a solution that makes them. A cause is named when it reproduces the output.
+//! Mistakes of logic, as a solution that makes them. It explains an output by reproducing it.
 
 use minehint::{Field, Format, Hint};
 

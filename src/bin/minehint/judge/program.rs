@@ -56,7 +56,7 @@ impl Program {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
 
-        // The terminal's signals do not reach a program in its own group, so they are acted on here.
+        // Ctrl-C does not reach a program in its own group, so signals are acted on here.
         let signal = Arc::new(AtomicUsize::new(0));
         let hang_up = [
             #[cfg(unix)]

@@ -84,7 +84,7 @@ impl Runner {
         Ok(Some(self.examine(fields, example, run)))
     }
 
-    /// The smallest trial that can be found within `scope` for which `fails` holds, as it does for `start`.
+    /// The smallest trial found within `scope` that `fails`, as `start` does.
     pub fn shrink(
         &mut self,
         start: Rc<Trial>,

@@ -1,4 +1,4 @@
-//! Walks an output beside the fields it should answer, and parts faults of layout from wrong squares.
+//! Walks an output beside its fields, and parts faults of layout from wrong squares.
 //!
 //! Each field's answer is a heading and then rows. When the rows are misshapen, the lines around
 //! them may have been taken for what they are not, so each fault says how sound the rows must be
@@ -173,7 +173,7 @@ impl<R: BufRead> Comparison<R> {
         self.examined.faults.iter().any(|(fault, _)| fault.symptom == symptom)
     }
 
-    /// Notes a fault, which counts if this section's rows and those before have the shape it `takes`.
+    /// Notes a fault, which counts if these rows and those before have the shape it `takes`.
     fn suspect(
         &mut self,
         symptom: Symptom,
