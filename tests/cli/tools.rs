@@ -71,3 +71,11 @@ fn completions_and_the_man_page_know_the_commands() {
     }
     assert!(minehint(&["man"], "").succeeds().contains(r"time\-limit"));
 }
+
+#[test]
+fn the_mends_to_completion_scripts_still_find_their_places() {
+    let script = |shell| minehint(&["completions", shell], "").succeeds();
+    let zsh = script("zsh");
+    assert!(zsh.contains("words[at]=(file $words[at])") && zsh.contains("case $line[2] in"));
+    assert!(script("fish").contains("2>/dev/null\n    or return 0\n"));
+}

@@ -27,7 +27,7 @@ fn run(cli: Cli) -> Result<Status, Failure> {
         Some(Command::Validate(args)) => commands::validate::run(&args),
         Some(Command::Suite(args)) => commands::suite::run(&args),
         Some(Command::Draw(args)) => commands::draw::run(&args),
-        Some(Command::Completions { shell }) => commands::manual::completions(shell),
-        Some(Command::Man) => commands::manual::man_page(),
+        Some(Command::Completions { shell }) => commands::completions::run(shell),
+        Some(Command::Man) => commands::man::run(),
     }
 }

@@ -2,9 +2,10 @@
 
 pub mod annotate;
 pub mod check;
+pub mod completions;
 pub mod draw;
 pub mod generate;
 pub mod judge;
-pub mod manual;
+pub mod man;
 pub mod suite;
 pub mod validate;

@@ -1,22 +1,15 @@
-//! `minehint completions` and `minehint man`
+//! `minehint man`
 
 use std::io::{self, Write};
 
 use clap::CommandFactory;
-use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::args::Cli;
 use crate::failure::{Failure, Status};
 use crate::io::Output;
 
-pub fn completions(shell: Shell) -> Result<Status, Failure> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "minehint", &mut script);
-    Output::open(None)?.write(&script).map(|()| Status::Success)
-}
-
-pub fn man_page() -> Result<Status, Failure> {
+pub fn run() -> Result<Status, Failure> {
     let output = Output::open(None)?;
     let page = render_page().map_err(|error| output.failure(&error))?;
     output.write(&page).map(|()| Status::Success)
@@ -31,9 +24,7 @@ fn render_page() -> io::Result<Vec<u8>> {
     main.render_title(&mut page)?;
     main.render_name_section(&mut page)?;
     main.render_synopsis_section(&mut page)?;
-
     main.render_description_section(&mut page)?;
-
     main.render_options_section(&mut page)?;
     for subcommand in command.get_subcommands() {
         writeln!(page, ".SH \"MINEHINT {}\"", subcommand.get_name().to_uppercase())?;
