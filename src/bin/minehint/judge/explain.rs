@@ -8,8 +8,8 @@ use super::cause::Cause;
 use super::comparison::Examined;
 use super::evidence::{self, Evidence, predict};
 use super::fault::{Section, Symptom};
-use super::finding::{Finding, Place, Verdict};
-use super::model::Model;
+use super::finding::{Example, Finding, Place, Verdict};
+use super::model::{Mistake, Model};
 use super::spelling;
 
 pub fn explain_answer(format: Format, examined: Examined) -> Vec<Finding> {
@@ -32,56 +32,21 @@ pub fn explain_answer(format: Format, examined: Examined) -> Vec<Finding> {
 }
 
 fn explain_squares(format: Format, evidence: &Evidence) -> Vec<Finding> {
-    let named = |cause, message: &str, section: &Section, place: Place| Finding {
-        verdict: Verdict::WrongAnswer,
-        cause: Some(cause),
-        message: message.into(),
-        place: Some(place),
-        example: section.example(format),
-    };
-    let first_wrong = |cause, message, sections: &[Rc<Section>]| {
-        sections.iter().find_map(|section| {
-            let right = predict(format, &Model::CORRECT, section);
-            Some(named(
-                cause,
-                message,
-                section,
-                section.first_difference(&right, &section.printed)?,
-            ))
-        })
-    };
     if evidence.shows_leftovers() {
         let message = "Mines of an earlier field are still counted beyond the edges of this one.";
-        return first_wrong(Cause::StaleField, message, &evidence.sections).into_iter().collect();
+        let stale = first_wrong(format, &evidence.sections, Cause::StaleField, message);
+        return stale.into_iter().collect();
     }
+    let (oblong, square): (Vec<_>, Vec<_>) =
+        evidence.sections.iter().cloned().partition(|section| is_oblong(section));
+    let swapped = explain_swap(format, oblong);
+    let sections = if swapped.is_some() { &square } else { &evidence.sections };
 
-    let (mut oblong, square): (Vec<_>, Vec<_>) =
-        evidence.sections.iter().cloned().partition(|s| is_oblong(s));
-    oblong.retain(|section| !section.printed.is_empty());
-    let swapped = !oblong.is_empty() && oblong.iter().all(|section| is_turned(section));
-    let message = "The answer has as many rows as the field has columns, and the other way round.";
-    let mut findings: Vec<_> = swapped
-        .then(|| first_wrong(Cause::RowsColumnsSwapped, message, &oblong))
-        .flatten()
-        .into_iter()
-        .collect();
-
-    let sections = if swapped { &square } else { &evidence.sections };
     let model = evidence::fit(format, sections);
-    for mistake in
-        model.mistakes().iter().filter(|m| !swapped || m.cause != Cause::RowsColumnsSwapped)
-    {
-        findings.extend(sections.iter().find_map(|section| {
-            let (made, mended) =
-                (predict(format, &model, section), predict(format, &mistake.mended, section));
-            Some(named(
-                mistake.cause,
-                &mistake.message,
-                section,
-                section.first_difference(&made, &mended)?,
-            ))
-        }));
-    }
+    let mut mistakes = model.mistakes();
+    mistakes.retain(|mistake| swapped.is_none() || mistake.cause != Cause::RowsColumnsSwapped);
+    let shown = mistakes.iter().filter_map(|mistake| show(format, sections, &model, mistake));
+    let mut findings: Vec<_> = swapped.into_iter().chain(shown).collect();
     if !findings.is_empty() {
         findings.extend(sections.iter().find_map(|section| {
             let unexplained = section.wrong_squares(&predict(format, &model, section))?;
@@ -89,6 +54,49 @@ fn explain_squares(format: Format, evidence: &Evidence) -> Vec<Finding> {
         }));
     }
     findings
+}
+
+/// Rows and columns are swapped if every answer to an oblong field has the turned shape.
+fn explain_swap(format: Format, mut oblong: Vec<Rc<Section>>) -> Option<Finding> {
+    oblong.retain(|section| !section.printed.is_empty());
+    if !oblong.iter().all(|section| is_turned(section)) {
+        return None;
+    }
+    let message = "The answer has as many rows as the field has columns, and the other way round.";
+    first_wrong(format, &oblong, Cause::RowsColumnsSwapped, message)
+}
+
+/// Blames the first wrong square on `cause`.
+fn first_wrong(
+    format: Format,
+    sections: &[Rc<Section>],
+    cause: Cause,
+    message: &str,
+) -> Option<Finding> {
+    sections.iter().find_map(|section| {
+        let right = predict(format, &Model::CORRECT, section);
+        let place = section.first_difference(&right, &section.printed)?;
+        Some(blame(section.example(format), place, cause, message))
+    })
+}
+
+/// Points at the first square that mending one of the model's mistakes would change.
+fn show(
+    format: Format,
+    sections: &[Rc<Section>],
+    model: &Model,
+    mistake: &Mistake,
+) -> Option<Finding> {
+    sections.iter().find_map(|section| {
+        let made = predict(format, model, section);
+        let place = section.first_difference(&made, &predict(format, &mistake.mended, section))?;
+        Some(blame(section.example(format), place, mistake.cause, &mistake.message))
+    })
+}
+
+fn blame(example: Example, place: Place, cause: Cause, message: &str) -> Finding {
+    let (cause, place) = (Some(cause), Some(place));
+    Finding { verdict: Verdict::WrongAnswer, cause, message: message.into(), place, example }
 }
 
 fn is_oblong(section: &Section) -> bool {
