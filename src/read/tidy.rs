@@ -1,4 +1,4 @@
-//! The fast path: checks and copies rows that are already as the statement has them.
+//! The fast path: checks and copies rows whose squares are already as the statement has them.
 //!
 //! For each block, one bit a byte says where line ends belong, and the comparisons say what is
 //! there. The first bit that disagrees ends the run. This never blames anything itself: the row it
