@@ -24,41 +24,46 @@ pub enum Symptom {
     Flood,
 }
 
+impl Symptom {
+    pub fn verdict(self) -> Verdict {
+        use Cause::{
+            BlankAfterLast, BlankBeforeFirst, NoBlankBetween, NoFinalNewline, TrailingSpace,
+        };
+        match self {
+            Self::Layout(
+                BlankAfterLast | BlankBeforeFirst | NoBlankBetween | NoFinalNewline | TrailingSpace,
+            )
+            | Self::TitleSpacing
+            | Self::Spacing
+            | Self::ExtraBlank => Verdict::PresentationError,
+            Self::Layout(_) | Self::Squares => Verdict::WrongAnswer,
+            Self::Crash => Verdict::RuntimeError,
+            Self::Hang => Verdict::TimeLimit,
+            Self::Flood => Verdict::OutputLimit,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub symptom: Symptom,
-    pub verdict: Verdict,
     pub message: String,
     pub place: Option<Place>,
 }
 
 impl Fault {
     pub fn new(symptom: Symptom, message: impl Into<String>, place: Option<Place>) -> Self {
-        use Cause::{
-            BlankAfterLast, BlankBeforeFirst, NoBlankBetween, NoFinalNewline, TrailingSpace,
-        };
-        let verdict = match symptom {
-            Symptom::Layout(
-                BlankAfterLast | BlankBeforeFirst | NoBlankBetween | NoFinalNewline | TrailingSpace,
-            )
-            | Symptom::TitleSpacing
-            | Symptom::Spacing
-            | Symptom::ExtraBlank => Verdict::PresentationError,
-            Symptom::Layout(_) | Symptom::Squares => Verdict::WrongAnswer,
-            Symptom::Crash => Verdict::RuntimeError,
-            Symptom::Hang => Verdict::TimeLimit,
-            Symptom::Flood => Verdict::OutputLimit,
-        };
-        Self { symptom, verdict, message: message.into(), place }
+        Self { symptom, message: message.into(), place }
     }
 
     pub fn into_finding(self, example: Example) -> Finding {
-        let cause = match self.symptom {
+        let Self { symptom, message, place } = self;
+        let cause = match symptom {
             Symptom::Layout(cause) => Some(cause),
             Symptom::TitleSpacing => Some(Cause::WrongTitle),
             _ => None,
         };
-        Finding { verdict: self.verdict, cause, message: self.message, place: self.place, example }
+        Finding { verdict: symptom.verdict(), cause, message, place, example }
     }
 }
 

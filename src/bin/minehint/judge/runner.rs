@@ -72,11 +72,13 @@ impl Runner {
     /// Runs an experiment, unless a hang has used up the time.
     pub fn trial(&mut self, fields: &[Field]) -> Result<Option<Trial>, Failure> {
         let example = self.blank_example(fields);
-        let run = match self.remembered.get(fields) {
-            Some(run) => run.clone(),
-            None if self.is_out_of_time() => return Ok(None),
-            None => self.run(&example)?,
-        };
+        if let Some(run) = self.remembered.get(fields).cloned() {
+            return Ok(Some(self.examine(fields, example, run)));
+        }
+        if self.is_out_of_time() {
+            return Ok(None);
+        }
+        let run = self.run(&example)?;
         let is_certain = !self.hasty || !matches!(run.end, End::TimedOut(_));
         if is_certain && run.output.len().max(example.input.len()) <= REMEMBERED {
             self.remembered.insert(fields.to_vec(), run.clone());

@@ -12,6 +12,11 @@ pub fn output_limit(expected: usize) -> usize {
     (2 << 20) + 8 * expected
 }
 
+/// How much of an output is kept to be shown, where `expected` bytes are right.
+pub fn shown_limit(expected: usize) -> usize {
+    2 * expected + 4096
+}
+
 #[derive(Debug)]
 pub struct Line {
     pub number: u64,
@@ -95,7 +100,7 @@ impl<R: BufRead> Transcript<R> {
         self.peek(0)?;
         let line = self.ahead.pop_front()?;
         self.taken += 1;
-        let room = (2 * self.expected_now + 4096).saturating_sub(self.text.len());
+        let room = shown_limit(self.expected_now).saturating_sub(self.text.len());
         self.text.extend(&line.text[..line.text.len().min(room)]);
         self.text.extend((line.has_end && room > 0).then_some(b'\n'));
         Some(line)

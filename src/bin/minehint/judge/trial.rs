@@ -13,6 +13,7 @@ use super::model::Model;
 use super::piece::Piece;
 use super::program::{End, Run};
 use super::spelling;
+use super::transcript::shown_limit;
 
 pub struct Trial {
     pub fields: Vec<Field>,
@@ -43,7 +44,7 @@ impl Trial {
                 Some((Symptom::Flood, "The program prints far more than the answer.".into()))
             }
         };
-        let shown = 2 * example.expected.len() + 4096;
+        let shown = shown_limit(example.expected.len());
         if !matches!(run.end, End::Exited(_)) {
             run.output.truncate(shown);
         }

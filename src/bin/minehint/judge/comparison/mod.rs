@@ -125,13 +125,13 @@ impl<R: BufRead> Comparison<R> {
     fn blame_white_space(&mut self) {
         let faults = &mut self.examined.faults;
         let Some(first) =
-            faults.iter().position(|(fault, _)| fault.verdict == Verdict::WrongAnswer)
+            faults.iter().position(|(fault, _)| fault.symptom.verdict() == Verdict::WrongAnswer)
         else {
             return;
         };
         let (fault, section) = faults.remove(first);
         faults.retain(|(fault, _)| {
-            fault.verdict != Verdict::WrongAnswer && fault.symptom != Symptom::Spacing
+            fault.symptom.verdict() != Verdict::WrongAnswer && fault.symptom != Symptom::Spacing
         });
         let message =
             "Every character is right, but spaces or line breaks are in the wrong places.";

@@ -72,12 +72,12 @@ impl<R: BufRead> Comparison<R> {
             self.trailing_space(line.number);
         }
         if row.respaced {
-            let message = match (self.format.is_spaced(), self.format.safe_symbol()) {
-                (true, _) => {
-                    "The squares of a row should have one space between them, and no other."
-                }
-                (_, ' ') => "A row lacks the spaces at its end, which are squares too.",
-                _ => "A row holds white space; its squares should stand side by side.",
+            let message = if self.format.is_spaced() {
+                "The squares of a row should have one space between them, and no other."
+            } else if spelling::spaces_are_squares(self.format) {
+                "A row lacks the spaces at its end, which are squares too."
+            } else {
+                "A row holds white space; its squares should stand side by side."
             };
             self.suspect(Symptom::Spacing, Shape::Exact, line.number, || message.into());
         }
