@@ -23,30 +23,21 @@
 //! The default feature `cli` builds the `minehint` command. Depend on the crate with
 //! `default-features = false` to leave the command's dependencies out.
 
-mod counter;
+mod board;
 mod error;
-mod field;
 mod format;
 mod generate;
-mod heading;
-mod hint;
-mod kernel;
 mod read;
-mod reader;
-mod stream;
 #[cfg(test)]
 mod tests;
-mod text;
-mod writer;
+mod write;
 
-pub use crate::counter::Counter;
+pub use crate::board::{Counter, Field, Hint, Hints};
 pub use crate::error::{Error, ErrorKind, Position, Result};
-pub use crate::field::{Field, Hints};
 pub use crate::format::Format;
 pub use crate::generate::Generator;
-pub use crate::hint::Hint;
-pub use crate::reader::{Part, Reader, annotate};
-pub use crate::writer::Writer;
+pub use crate::read::{Part, Reader};
+pub use crate::write::{Writer, annotate};
 
 /// Runs the Rust examples in the README as tests.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::departures::{Departure, Departures};
 use super::line::Line;
 use crate::format::Spec;
-use crate::text::Text;
+use crate::read::Text;
 
 /// Calls `visit` with the place and the tidy spelling of each cell in `span`.
 ///

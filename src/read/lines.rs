@@ -8,7 +8,7 @@ use memchr::{memchr2, memchr3, memrchr2};
 use super::line::{Ending, Line};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::MAX_COLUMNS;
-use crate::text::Text;
+use crate::read::Text;
 
 /// Room for the widest row with four bytes of separator after each cell.
 const MAX_LINE: usize = 5 * MAX_COLUMNS;

@@ -16,9 +16,13 @@ mod lines;
 mod opening;
 mod parser;
 mod progress;
+mod reader;
 mod rows;
 mod size;
+mod text;
 mod tidy;
 
 pub(crate) use self::parser::Event;
+pub use self::reader::{Part, Reader};
 pub(crate) use self::rows::Rows;
+pub(crate) use self::text::Text;

@@ -1,7 +1,7 @@
 //! How far the reader is in a field.
 
+use crate::board::kernel::Layout;
 use crate::format::Spec;
-use crate::kernel::Layout;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {

@@ -13,7 +13,7 @@ use super::parser::{Event, Parser};
 use super::progress::Progress;
 use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::text::Text;
+use crate::read::Text;
 
 #[derive(Debug)]
 pub(crate) struct Rows<R> {

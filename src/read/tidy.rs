@@ -7,7 +7,7 @@
 use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
 
 use super::line::skip_separators;
-use crate::kernel::{BLOCK, Layout};
+use crate::board::kernel::{BLOCK, Layout};
 
 /// `COMBS[n]` has every nth bit set, from bit 0 on.
 const COMBS: [u64; BLOCK + 1] = {

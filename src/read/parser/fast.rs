@@ -3,11 +3,11 @@
 use fearless_simd::Simd;
 
 use super::Parser;
+use crate::read::Text;
 use crate::read::departures::Departure;
 use crate::read::lines::Lines;
 use crate::read::progress::Progress;
 use crate::read::tidy;
-use crate::text::Text;
 
 impl Parser {
     /// Takes a tidy field with its size line in one step, or else takes nothing.

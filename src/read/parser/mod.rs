@@ -13,7 +13,7 @@ use super::lines::Lines;
 use super::progress::Progress;
 use crate::error::Result;
 use crate::format::Format;
-use crate::text::Text;
+use crate::read::Text;
 
 /// Why [`Parser::advance`] stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

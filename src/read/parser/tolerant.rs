@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::{Event, Parser, State};
 use crate::error::Result;
 use crate::format::{MAX_COLUMNS, SizeLine};
+use crate::read::Text;
 use crate::read::departures::Departure;
 use crate::read::line::{Ending, Line};
 use crate::read::lines::{Lines, Next};
 use crate::read::progress::Progress;
 use crate::read::{blame, cells, size};
-use crate::text::Text;
 
 impl Parser {
     #[inline(never)]

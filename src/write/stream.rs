@@ -12,12 +12,12 @@ use std::io::{Read, Write};
 
 use fearless_simd::{Simd, dispatch};
 
+use super::heading::Heading;
+use crate::board::kernel::{Kernel, Layout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
-use crate::heading::Heading;
-use crate::kernel::{Kernel, Layout};
-use crate::read::{Event, Rows};
-use crate::text::Text;
+use crate::read::Text;
+use crate::read::{Event, Reader, Rows};
 
 /// The most bytes of an unfinished answer that are held back.
 const HOLD_BACK: usize = 4 << 20;
@@ -37,11 +37,42 @@ struct Answers {
     last_row: Vec<u8>,
 }
 
-pub(crate) fn annotate<R: Read>(
-    rows: &mut Rows<R>,
-    format: Format,
-    output: &mut dyn Write,
-) -> Result<()> {
+/// Reads fields from `input` and writes their answers to `output`, in the format it detects.
+///
+/// This is [`Reader::annotate`] in one call.
+///
+/// ```
+/// let mut answer = Vec::new();
+/// minehint::annotate(&b"2 3\n*..\n..*\n0 0\n"[..], &mut answer)?;
+/// assert_eq!(answer, b"Field #1:\n*21\n12*\n");
+/// # Ok::<(), minehint::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the input is bad, or if reading or writing fails.
+pub fn annotate(input: impl Read, output: impl Write) -> Result<()> {
+    Reader::new(input).annotate(output)
+}
+
+impl<R: Read> Reader<R> {
+    /// Writes the answers to all the fields that are left, numbered from 1.
+    ///
+    /// Memory depends on a field's width alone. Whole answers are written and flushed before each
+    /// read, so `output` needs no buffer and keeps up with a live `input`.
+    ///
+    /// # Errors
+    ///
+    /// If the input is bad, or if reading or writing fails. The fields before a bad one are written
+    /// whole, and nothing of the bad one is, unless its answer had grown past 4 MiB, or the fault
+    /// is a row too many that came in a later read.
+    pub fn annotate(mut self, mut output: impl Write) -> Result<()> {
+        let format = self.format()?;
+        stream(&mut self.rows, format, &mut output)
+    }
+}
+
+fn stream<R: Read>(rows: &mut Rows<R>, format: Format, output: &mut dyn Write) -> Result<()> {
     let mut answers = Answers {
         text: Text::default(),
         last_whole: 0,

@@ -1,7 +1,7 @@
 //! What stands above each answer: the empty line and the title, where the format has them.
 
 use crate::format::{Spec, TITLE};
-use crate::text::Text;
+use crate::read::Text;
 
 /// Room for an empty line and a title whose number has 20 digits.
 const ROOM: usize = 32;

@@ -1,33 +1,14 @@
-//! The public ways to read: field by field, part by part, strictly, or straight to an answer.
+//! The public ways to read: field by field, part by part, or strictly.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
+use crate::board::Field;
 use crate::error::{Error, ErrorKind, Result};
-use crate::field::Field;
 use crate::format::Format;
+use crate::read::Text;
 use crate::read::{Event, Rows};
-use crate::stream;
-use crate::text::Text;
-
-/// Reads fields from `input` and writes their answers to `output`, in the format it detects.
-///
-/// This is [`Reader::annotate`] in one call.
-///
-/// ```
-/// let mut answer = Vec::new();
-/// minehint::annotate(&b"2 3\n*..\n..*\n0 0\n"[..], &mut answer)?;
-/// assert_eq!(answer, b"Field #1:\n*21\n12*\n");
-/// # Ok::<(), minehint::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the input is bad, or if reading or writing fails.
-pub fn annotate(input: impl Read, output: impl Write) -> Result<()> {
-    Reader::new(input).annotate(output)
-}
 
 /// Reads fields from any [`Read`], however untidily they were saved. It does its own buffering.
 ///
@@ -45,7 +26,7 @@ pub fn annotate(input: impl Read, output: impl Write) -> Result<()> {
 /// ```
 #[derive(Debug)]
 pub struct Reader<R> {
-    rows: Rows<R>,
+    pub(crate) rows: Rows<R>,
     /// Rows that are read and not yet handed out.
     pending: Text,
     /// Whether the field's last row is among them.
@@ -102,21 +83,6 @@ impl<R: Read> Reader<R> {
     /// How many title lines, such as `Sample Input`, have been skipped above the first field.
     pub fn skipped_titles(&self) -> usize {
         self.rows.titles()
-    }
-
-    /// Writes the answers to all the fields that are left, numbered from 1.
-    ///
-    /// Memory depends on a field's width alone. Whole answers are written and flushed before each
-    /// read, so `output` needs no buffer and keeps up with a live `input`.
-    ///
-    /// # Errors
-    ///
-    /// If the input is bad, or if reading or writing fails. The fields before a bad one are written
-    /// whole, and nothing of the bad one is, unless its answer had grown past 4 MiB, or the fault
-    /// is a row too many that came in a later read.
-    pub fn annotate(mut self, mut output: impl Write) -> Result<()> {
-        let format = self.format()?;
-        stream::annotate(&mut self.rows, format, &mut output)
     }
 
     /// Gives the fields in parts of at most `max_squares` squares, but never less than a row.
@@ -206,17 +172,5 @@ impl FromStr for Field {
                 Err(Error::new(ErrorKind::ExtraRow, "the text holds more than one field"))
             }
         }
-    }
-}
-
-/// Reads a format's [name](Format::name).
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let mut formats = Self::ALL.iter().copied();
-        formats.find(|format| format.name() == name).ok_or_else(|| {
-            Error::new(ErrorKind::InvalidArgument, format!("no format is called {name:?}"))
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::kernel::BLOCK;
+use crate::board::kernel::BLOCK;
 
 #[derive(Debug)]
 pub(crate) struct Text {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use crate::hint::Hint;
-use crate::kernel::Layout;
+use crate::board::Hint;
+use crate::board::kernel::Layout;
+use crate::error::{Error, ErrorKind, Result};
 
 /// The most columns that a field may have when it is read or generated.
 pub(crate) const MAX_COLUMNS: usize = 1 << 24;
@@ -240,5 +242,17 @@ impl Spec {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Reads a format's [name](Format::name).
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let mut formats = Self::ALL.iter().copied();
+        formats.find(|format| format.name() == name).ok_or_else(|| {
+            Error::new(ErrorKind::InvalidArgument, format!("no format is called {name:?}"))
+        })
     }
 }

@@ -9,10 +9,10 @@ use std::ops::RangeInclusive;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
+use crate::board::Field;
 use crate::error::{Error, ErrorKind, Result};
-use crate::field::Field;
 use crate::format::Format;
-use crate::writer::{Writer, check_shape};
+use crate::write::{Writer, check_shape};
 
 /// Makes random fields. A seed gives the same ones on every platform and in every release.
 ///

@@ -1,12 +1,12 @@
-//! Fields and answers to bytes.
+//! Writes fields that are in memory.
 
 use std::io::Write;
 
+use super::heading::Heading;
+use crate::board::Field;
 use crate::error::{Error, ErrorKind, Result};
-use crate::field::Field;
 use crate::format::{Format, MAX_COLUMNS, SizeLine};
-use crate::heading::Heading;
-use crate::text::Text;
+use crate::read::Text;
 
 /// How much of a large field is gathered for one write.
 const CHUNK: usize = 64 * 1024;

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
+use crate::board::kernel::Kernel;
 use crate::error::{Error, ErrorKind, Result};
-use crate::kernel::Kernel;
 
 /// The squares counted at a time, so that they stay in the cache between passes.
 const BAND: usize = 64 * 1024;

@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use crate::counter::Counter;
+use crate::board::Counter;
+use crate::board::Hint;
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::Format;
-use crate::hint::Hint;
 
 /// A rectangle of mines and safe squares. Rows and columns are counted from 0.
 ///
@@ -162,7 +161,7 @@ impl fmt::Display for Field {
 /// Rows of `*` and digits, each ending in a line feed.
 impl fmt::Display for Hints {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.show(f, |value| Format::Grid.symbol(hint_of(value)))
+        self.0.show(f, |value| if value == Counter::MINE { '*' } else { (b'0' + value).into() })
     }
 }
 

@@ -41,7 +41,7 @@ impl Layout {
 
 /// A stretch of the marked mines to count.
 #[derive(Clone, Copy)]
-struct Rows {
+struct Stretch {
     start: usize,
     blocks: usize,
     stride: usize,
@@ -76,7 +76,7 @@ impl Kernel {
         }
         clear(simd, &mut mines[len..], layout.stride);
 
-        let rows = Rows {
+        let rows = Stretch {
             start: 0,
             blocks: text.len(),
             stride: layout.stride,
@@ -112,7 +112,8 @@ impl Kernel {
         clear(simd, &mut mines[board.len()..], columns);
 
         let blocks = hints.len().div_ceil(BLOCK);
-        let rows = Rows { start: skipped, blocks, stride: columns, spaced: false, touching: true };
+        let rows =
+            Stretch { start: skipped, blocks, stride: columns, spaced: false, touching: true };
         let (whole, rest) = hints.as_chunks_mut::<BLOCK>();
         self.sum(
             simd,
@@ -151,10 +152,10 @@ impl Kernel {
     fn sum<S: Simd>(
         &mut self,
         simd: S,
-        rows: Rows,
+        rows: Stretch,
         mut finish: impl FnMut(usize, u8x64<S>, u8x64<S>),
     ) {
-        let Rows { blocks, stride, .. } = rows;
+        let Stretch { blocks, stride, .. } = rows;
         if rows.touching && (self.seam_stride != stride || self.seams.len() <= (blocks + 1) * BLOCK)
         {
             self.mark_seams(stride, (blocks + 2) * BLOCK);
