@@ -71,6 +71,8 @@ pub enum ErrorKind {
     /// The input can be read, but is not as the judge's statement promises. Only
     /// [`Reader::validate`](crate::Reader::validate) reports this.
     Departure,
+    /// A square is left blank, or may be.
+    EmptyCell,
 }
 
 /// A place in the input.

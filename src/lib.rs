@@ -16,6 +16,7 @@
 //! | work with one field in memory | [`Field`], [`Hints`] |
 //! | count many boards in your own buffers | [`Counter`] |
 //! | read, validate or write a judge's [`Format`] | [`Reader`], [`Writer`] |
+//! | do the same in a course's own format | [`Dialect`] |
 //! | make random fields from a seed | [`Generator`] |
 //!
 //! All counting uses the widest vectors that the processor has, chosen at run time.
@@ -30,11 +31,12 @@ mod generate;
 mod read;
 #[cfg(test)]
 mod tests;
+mod words;
 mod write;
 
 pub use crate::board::{Counter, Field, Hint, Hints};
 pub use crate::error::{Error, ErrorKind, Position, Result};
-pub use crate::format::Format;
+pub use crate::format::{BlankLines, Dialect, DialectBuilder, Format, TrailingSpace};
 pub use crate::generate::Generator;
 pub use crate::read::{Part, Reader};
 pub use crate::write::{Writer, annotate};

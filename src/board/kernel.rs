@@ -8,7 +8,7 @@
 //! mines     0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 0 0 0    with a row of zeros before and after
 //! columns           1 0 1 0 1 0 1 0 0 0 1 0            mines at i - 4, i and i + 4
 //! counts            1 2 1 2 1 2 1 1 0 1 1 1            columns at i - 1, i and i + 1
-//! result            * 2 1 $ 1 2 * $ 0 1 1 $            only safe squares change
+//! result            * 2 1 $ 1 2 * $ 0 1 1 $            line ends stay
 //! ```
 //!
 //! A line end is a column without mines, which keeps the end of one row away from the start of the
@@ -28,11 +28,21 @@ pub(crate) struct Layout {
     pub spaced: bool,
     pub mine: u8,
     pub safe: u8,
-    /// What a safe square becomes when no mine is near.
+}
+
+/// What the squares that show no digit become.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marks {
+    pub mine: u8,
     pub zero: u8,
 }
 
 impl Layout {
+    #[inline]
+    pub fn new(columns: usize, spaced: bool, mine: u8, safe: u8) -> Self {
+        Self { stride: if spaced { 2 * columns } else { columns + 1 }, spaced, mine, safe }
+    }
+
     /// The distance from a square to the one on its right.
     pub fn step(&self) -> usize {
         1 + usize::from(self.spaced)
@@ -62,11 +72,18 @@ pub(crate) struct Kernel {
 }
 
 impl Kernel {
-    /// Replaces each safe square in the rows `text[..len]` with its hint.
+    /// Replaces each square in the rows `text[..len]` with its hint.
     ///
     /// `text` must go on to the end of a block, and what lies there may be overwritten.
     #[inline(always)]
-    pub fn count_text<S: Simd>(&mut self, simd: S, text: &mut [u8], len: usize, layout: Layout) {
+    pub fn count_text<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &mut [u8],
+        len: usize,
+        layout: Layout,
+        marks: Marks,
+    ) {
         let text = &mut text.as_chunks_mut::<BLOCK>().0[..len.div_ceil(BLOCK)];
         let (zeros, ones) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
         let mines = self.mines(layout.stride, len);
@@ -88,10 +105,11 @@ impl Kernel {
             rows,
             #[inline(always)]
             |block, counts, _| {
-                let hints =
-                    counts.simd_eq(0).select(u8x64::splat(simd, layout.zero), counts + b'0');
+                let hints = counts.simd_eq(0).select(u8x64::splat(simd, marks.zero), counts + b'0');
                 let squares = u8x64::load_array_ref(simd, &text[block]);
-                squares.simd_eq(layout.safe).select(hints, squares).store_array(&mut text[block]);
+                let others =
+                    squares.simd_eq(layout.mine).select(u8x64::splat(simd, marks.mine), squares);
+                squares.simd_eq(layout.safe).select(hints, others).store_array(&mut text[block]);
             },
         );
     }

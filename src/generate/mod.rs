@@ -11,7 +11,7 @@ use rand_pcg::rand_core::Rng;
 
 use crate::board::Field;
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::Format;
+use crate::format::{Dialect, Format};
 use crate::write::{Writer, check_shape};
 
 /// Makes random fields. A seed gives the same ones on every platform and in every release.
@@ -35,7 +35,7 @@ use crate::write::{Writer, check_shape};
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Generator {
-    format: Format,
+    dialect: Dialect,
     seed: u64,
     count: u64,
     rows: Option<RangeInclusive<usize>>,
@@ -52,7 +52,13 @@ enum Mines {
 impl Generator {
     /// Starts with the defaults for `format`.
     pub fn new(format: Format, seed: u64) -> Self {
-        Self { format, seed, count: 1, rows: None, columns: None, mines: Mines::Density(0.2) }
+        Self::with_dialect(&format.dialect(), seed)
+    }
+
+    /// Starts with the defaults for a course's own format.
+    pub fn with_dialect(dialect: &Dialect, seed: u64) -> Self {
+        let dialect = dialect.clone();
+        Self { dialect, seed, count: 1, rows: None, columns: None, mines: Mines::Density(0.2) }
     }
 
     /// Sets the number of fields.
@@ -103,7 +109,7 @@ impl Generator {
     /// writing fails.
     pub fn write(&self, output: impl Write) -> Result<()> {
         let mut draw = self.plan()?;
-        let mut writer = Writer::fields(std::io::BufWriter::new(output), self.format);
+        let mut writer = Writer::fields_in(std::io::BufWriter::new(output), &self.dialect);
         for _ in 0..self.count {
             let (rows, columns) = draw.start_field();
             writer.write_input(rows, columns, |_, _| draw.is_mine())?;
@@ -113,10 +119,10 @@ impl Generator {
 
     fn plan(&self) -> Result<Draw> {
         let impossible = |message: String| Err(Error::new(ErrorKind::InvalidArgument, message));
-        let format = self.format;
-        let usual = (*format.sides().start()).max(1)..=*format.sides().end();
+        let dialect = &self.dialect;
+        let usual = (*dialect.sides().start()).max(1)..=*dialect.sides().end();
         let side = |own: &Option<RangeInclusive<usize>>, other: &Option<_>| {
-            let other = other.clone().filter(|_| format.is_square());
+            let other = other.clone().filter(|_| dialect.is_square());
             own.clone().or(other).unwrap_or(usual.clone()).into_inner()
         };
         let (mut rows, mut columns) =
@@ -125,13 +131,13 @@ impl Generator {
             return impossible(format!("no size lies between {min} and {max}"));
         }
         let shared = (rows.0.max(columns.0), rows.1.min(columns.1));
-        if format.is_square() && shared.0 <= shared.1 {
+        if dialect.is_square() && shared.0 <= shared.1 {
             (rows, columns) = (shared, shared);
         }
-        check_shape(format, self.count, rows.0, columns.0)?;
-        check_shape(format, self.count, rows.1, columns.1)?;
-        if self.count == 0 && !format.spec().is_terminated() {
-            return impossible(format!("a {format} input holds at least one field"));
+        check_shape(dialect, self.count, rows.0, columns.0)?;
+        check_shape(dialect, self.count, rows.1, columns.1)?;
+        if self.count == 0 && !dialect.is_terminated() {
+            return impossible(format!("a {} input holds at least one field", dialect.base));
         }
 
         let widen = |(min, max): (usize, usize)| (min as u64, max as u64);
@@ -147,7 +153,7 @@ impl Generator {
             }
             (mines, _) => Ok(Draw {
                 random: Pcg64::new(self.seed.into(), 0),
-                square: format.is_square(),
+                square: dialect.is_square(),
                 rows,
                 columns,
                 mines,

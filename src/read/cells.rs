@@ -4,68 +4,130 @@ use std::ops::Range;
 
 use super::departures::{Departure, Departures};
 use super::line::Line;
-use crate::format::Spec;
-use crate::read::Text;
+use super::text::Text;
+use crate::format::Dialect;
+
+const ELLIPSIS: &[u8] = "…".as_bytes();
+const MIDDLE_DOT: &[u8] = "·".as_bytes();
+
+/// How the cells of a line stand.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cells {
+    pub count: usize,
+    /// How many cells stand between two separators, if that is the same all along.
+    pub group: Option<usize>,
+    /// The first separators, or an empty range if there are none.
+    pub first_gap: Range<usize>,
+}
+
+impl Cells {
+    /// Whether separators stand between all of the cells, or none.
+    pub fn is_one_row(&self) -> bool {
+        self.first_gap.is_empty() || self.group == Some(1)
+    }
+}
+
+/// Why a line holds no row, and where.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Flaw {
+    Foreign(usize),
+    EmptyCell(usize),
+}
 
 /// Calls `visit` with the place and the tidy spelling of each cell in `span`.
-///
-/// The error is the place of the first thing that is neither a cell nor a separator.
 #[inline(always)]
 pub(super) fn each(
     line: &Line<'_>,
     span: Range<usize>,
-    spec: &Spec,
+    dialect: &Dialect,
     mut visit: impl FnMut(usize, u8),
-) -> Result<(), usize> {
-    let mut at = span.start;
+) -> Result<Cells, Flaw> {
+    let (mut cells, mut group_start, mut at) = (Cells::default(), 0, span.start);
+    let verbatim = dialect.is_verbatim();
     while at < span.end {
-        let cell = line.bytes[at].to_ascii_lowercase();
-        if spec.is_cell(cell) {
-            visit(at, cell);
-            at += 1;
-        } else if spec.safe == b'.' && line.bytes[at..].starts_with("…".as_bytes()) {
-            (0..3).for_each(|_| visit(at, b'.'));
-            at += "…".len();
-        } else {
-            let next = line.skip_separators(at);
-            if next == at || spec.is_verbatim() {
-                return Err(at);
-            }
-            at = next;
+        if let Some((cell, times, len)) = cell_at(line, at, dialect) {
+            (0..times).for_each(|_| visit(at, cell));
+            cells.count += times;
+            at += len;
+            continue;
         }
+        let tidy_space = dialect.spaced && line.bytes[at] == b' ';
+        let next = if verbatim { at + usize::from(tidy_space) } else { line.skip_separators(at) };
+        if next == at {
+            return Err(Flaw::Foreign(at));
+        }
+        if next > at + 1 && cell_borders(&line.bytes[at..next], true) > 1 {
+            return Err(Flaw::EmptyCell(at + 1));
+        }
+        let group = cells.count - std::mem::replace(&mut group_start, cells.count);
+        if cells.first_gap.is_empty() {
+            (cells.first_gap, cells.group) = (at..next, Some(group));
+        }
+        cells.group.take_if(|first| *first != group);
+        at = next;
     }
-    Ok(())
+    cells.group.take_if(|first| *first != cells.count - group_start);
+    Ok(cells)
 }
 
-/// Appends the cells in `span` to `text` as one tidy row, and returns how many they are.
+pub(super) fn scan(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Result<Cells, Flaw> {
+    each(line, span, dialect, |_, _| {})
+}
+
+/// The cell that stands at `at`, how many times, and in how many bytes.
+#[inline(always)]
+pub(super) fn cell_at(line: &Line<'_>, at: usize, dialect: &Dialect) -> Option<(u8, usize, usize)> {
+    match (dialect.cell(line.bytes[at]), dialect.safe) {
+        (Some(cell), _) => Some((cell, 1, 1)),
+        (None, b'.') if line.bytes[at..].starts_with(ELLIPSIS) => Some((b'.', 3, ELLIPSIS.len())),
+        (None, b' ') if line.bytes[at..].starts_with(MIDDLE_DOT) => {
+            Some((b' ', 1, MIDDLE_DOT.len()))
+        }
+        _ => None,
+    }
+}
+
+/// How many borders between spreadsheet cells `separators` hold. Beside commas, a tab is padding.
+pub(super) fn cell_borders(separators: &[u8], tabs_count: bool) -> usize {
+    match separators.iter().filter(|byte| matches!(byte, b',' | b';')).count() {
+        0 if tabs_count => separators.iter().filter(|&&byte| byte == b'\t').count(),
+        commas => commas,
+    }
+}
+
+/// Appends the cells in `span` to `text` as one tidy row.
 pub(super) fn append(
     line: &Line<'_>,
     span: Range<usize>,
-    spec: &Spec,
+    dialect: &Dialect,
     text: &mut Text,
     departures: &mut Departures,
-) -> Result<usize, usize> {
-    let step = 1 + usize::from(spec.spaced);
-    let row = text.spare(span.len() * step);
+) -> Result<Cells, Flaw> {
+    let step = 1 + usize::from(dialect.spaced);
+    let row = text.spare(span.len() * step + 1);
     let mut count = 0;
     let mut tidy_place = span.start;
-    each(line, span, spec, |at, cell| {
+    let cells = each(line, span, dialect, |at, cell| {
         row[count * step..][..2].copy_from_slice(&[cell, b' ']);
         count += 1;
         if !line.bytes[at].is_ascii() {
-            tidy_place = at + "…".len();
-            return departures.note(Departure::Ellipsis, line, at);
+            let (departure, stand_in) = match cell {
+                b'.' => (Departure::Ellipsis, ELLIPSIS),
+                _ => (Departure::MiddleDot, MIDDLE_DOT),
+            };
+            tidy_place = at + stand_in.len();
+            return departures.note(departure, line, at);
         }
         if line.bytes[at] != cell {
-            departures.note(Departure::Capital, line, at);
+            departures.note(Departure::LetterCase, line, at);
         }
-        if at != tidy_place || (spec.spaced && count > 1 && line.bytes[at - 1] != b' ') {
+        if at != tidy_place || (dialect.spaced && count > 1 && line.bytes[at - 1] != b' ') {
             departures.note(Departure::Spacing, line, at.min(tidy_place + 1 - step));
         }
         tidy_place = at + step;
     })?;
-    let stride = spec.layout(count).stride.max(1);
+    let stride = dialect.layout(count).stride.max(1);
     row[stride - 1] = b'\n';
     text.accept(stride);
-    Ok(count)
+    Ok(cells)
 }

@@ -19,8 +19,7 @@ const MARKS: [(&[u8], Encoding); 3] = [
 ];
 
 #[derive(Debug)]
-pub(super) struct Decoder<R> {
-    source: R,
+pub(super) struct Decoder<R: ?Sized> {
     /// Unknown until the first bytes are in.
     encoding: Option<Encoding>,
     /// Read from the source and not yet decoded.
@@ -29,6 +28,7 @@ pub(super) struct Decoder<R> {
     decoded: io::Cursor<Vec<u8>>,
     /// A terminal goes on after its end of file, so that must be remembered.
     ended: bool,
+    source: R,
 }
 
 impl<R: Read> Decoder<R> {
@@ -36,7 +36,9 @@ impl<R: Read> Decoder<R> {
         let (raw, decoded) = Default::default();
         Self { source, encoding: None, raw, decoded, ended: false }
     }
+}
 
+impl<R: Read + ?Sized> Decoder<R> {
     pub fn encoding(&self) -> Option<Encoding> {
         self.encoding
     }
@@ -72,7 +74,7 @@ impl<R: Read> Decoder<R> {
     }
 }
 
-impl<R: Read> Read for Decoder<R> {
+impl<R: Read + ?Sized> Read for Decoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let count = self.decoded.read(buffer)?;

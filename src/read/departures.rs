@@ -2,7 +2,7 @@
 
 use super::line::{Ending, Line};
 use crate::error::{Error, ErrorKind};
-use crate::format::Format;
+use crate::format::Dialect;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Departure {
@@ -16,8 +16,11 @@ pub(super) enum Departure {
     Margin,
     SizeSpelling,
     Spacing,
-    Capital,
+    LetterCase,
     Ellipsis,
+    MiddleDot,
+    Fence,
+    NoSize,
     OneLine,
     Rows,
     Columns,
@@ -55,26 +58,32 @@ impl Departures {
         }
     }
 
-    pub fn note_blank(&mut self, line: &Line<'_>) {
+    /// Notes a blank line or a fence.
+    pub fn note_passed_over(&mut self, line: &Line<'_>) {
         self.note_ending(line);
-        if line.ending != Ending::CtrlZ || !line.bytes.is_empty() {
+        if !line.content().is_empty() {
+            self.note(Departure::Fence, line, 0);
+        } else if line.ending != Ending::CtrlZ || !line.bytes.is_empty() {
             self.note(Departure::BlankLine, line, 0);
         }
     }
 
-    /// Notes a number of rows or columns that the judge of `format` would never give.
+    /// Notes a number of rows or columns that the judge of `dialect` would never give.
     #[inline]
-    pub fn note_side(&mut self, axis: Departure, side: u64, format: Format, line: &Line<'_>) {
-        let (min, max) = (format.spec().min_side, format.spec().max_side);
+    pub fn note_side(&mut self, axis: Departure, side: u64, dialect: &Dialect, line: &Line<'_>) {
+        let (min, max) = (dialect.min_side, dialect.max_side);
         if max.is_some_and(|max| !(min as u64..=max as u64).contains(&side)) && !self.has(axis) {
-            self.record_side(axis, side, format, line);
+            self.record_side(axis, side, dialect, line);
         }
     }
 
     #[cold]
-    fn record_side(&mut self, axis: Departure, side: u64, format: Format, line: &Line<'_>) {
-        let (what, (min, max)) = (axis.message(), format.sides().into_inner());
-        let message = format!("{what} is {side}; the {format} statement allows {min} to {max}");
+    fn record_side(&mut self, axis: Departure, side: u64, dialect: &Dialect, line: &Line<'_>) {
+        let (what, (min, max)) = (axis.message(), dialect.sides().into_inner());
+        let is_built_in = dialect.max_side == dialect.base.dialect().max_side;
+        let rules =
+            if is_built_in { format!("{} statement", dialect.base) } else { "format".into() };
+        let message = format!("{what} is {side}; the {rules} allows {min} to {max}");
         self.record(axis, line, line.skip_separators(0), message);
     }
 
@@ -103,7 +112,10 @@ impl Departure {
             Self::Margin => "white space or separators at the start or end of the line",
             Self::SizeSpelling => "the size line is not plain numbers with one space between them",
             Self::Spacing => "the cells are not spaced as the statement has them",
-            Self::Capital => "a capital letter for a cell",
+            Self::LetterCase => "a capital letter for a small one, or the reverse",
+            Self::MiddleDot => "a middle dot for a space",
+            Self::Fence => "a Markdown fence",
+            Self::NoSize => "the size line is missing",
             Self::Ellipsis => "an ellipsis character for three dots",
             Self::OneLine => "the whole field stands on one line",
             Self::Rows => "the number of rows",

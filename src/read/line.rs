@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use crate::error::{Error, ErrorKind, Place, Position};
+use crate::format::Dialect;
+use crate::words::{characters, shown};
 
-const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
+pub(super) const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 
 /// How many columns of the line an excerpt shows before the marked place, and in all.
 const EXCERPT_LEAD: usize = 44;
@@ -32,8 +34,22 @@ pub(super) struct Line<'a> {
 
 impl Line<'_> {
     /// The first place from `at` on that is not a separator.
-    pub fn skip_separators(&self, at: usize) -> usize {
-        skip_separators(self.bytes, at)
+    #[inline]
+    pub fn skip_separators(&self, mut at: usize) -> usize {
+        loop {
+            match self.bytes[at..] {
+                [b' ' | b'\t' | b',' | b';' | b'"', ..] => at += 1,
+                [first, second, ..] if [first, second] == NO_BREAK_SPACE => at += 2,
+                _ => return at,
+            }
+        }
+    }
+
+    /// Whether this opens or closes a block of code in Markdown.
+    pub fn is_fence(&self, dialect: &Dialect) -> bool {
+        let Some(rest) = self.bytes.trim_ascii().strip_prefix(b"```") else { return false };
+        dialect.cell(b'`').is_none()
+            && rest.iter().all(|&byte| byte.is_ascii_alphabetic() || b"` ".contains(&byte))
     }
 
     /// What lies between the separators at either end. It is empty for a blank line.
@@ -42,7 +58,7 @@ impl Line<'_> {
         let (start, mut end) = (self.skip_separators(0), self.bytes.len());
         loop {
             match self.bytes[start..end] {
-                [.., b' ' | b'\t' | b',' | b';'] => end -= 1,
+                [.., b' ' | b'\t' | b',' | b';' | b'"'] => end -= 1,
                 [.., first, second] if [first, second] == NO_BREAK_SPACE => end -= 2,
                 _ => return start..end,
             }
@@ -100,31 +116,5 @@ impl Line<'_> {
             at += character.map_or(1, char::len_utf8);
         }
         Error::new(kind, message).at(Place { position, excerpt, mark })
-    }
-}
-
-#[inline(always)]
-pub(super) fn skip_separators(bytes: &[u8], mut at: usize) -> usize {
-    loop {
-        match bytes[at..] {
-            [b' ' | b'\t' | b',' | b';', ..] => at += 1,
-            [first, second, ..] if [first, second] == NO_BREAK_SPACE => at += 2,
-            _ => return at,
-        }
-    }
-}
-
-/// The characters of `bytes`, with each byte that is not UTF-8 as an error.
-pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().copied().map(Err))
-    })
-}
-
-fn shown(character: Result<char, u8>) -> String {
-    match character {
-        Ok(plain @ ('\'' | '"' | '\\')) => plain.into(),
-        Ok(other) => other.escape_debug().collect(),
-        Err(byte) => format!("\\x{byte:02X}"),
     }
 }

@@ -43,8 +43,6 @@ pub(super) struct Lines {
     taken: u64,
     /// The numbers of the latest lines in a row that were passed over.
     passed_over: Range<u64>,
-    /// Whether the last line taken ended in a CR whose LF may still come.
-    after_cr: bool,
     ended: bool,
     read_size: usize,
     largest_read: usize,
@@ -58,7 +56,6 @@ impl Lines {
             scanned: 0,
             taken: 0,
             passed_over: 0..0,
-            after_cr: false,
             ended: false,
             read_size: FIRST_READ.min(largest_read),
             largest_read,
@@ -88,14 +85,14 @@ impl Lines {
         if count == self.read_size {
             self.read_size = self.largest_read.min(4 * count);
         }
-        if std::mem::take(&mut self.after_cr) {
-            self.skip_lf();
-        }
         Ok(())
     }
 
     /// The next line. It stays the next one until [`Self::take`].
     pub fn peek(&mut self) -> Result<Next<'_>> {
+        if !self.finish_line_end() && !self.ended {
+            return Ok(Next::Hungry);
+        }
         let unread = &self.text[self.start..];
         let stop = memchr3(b'\n', b'\r', 0, &unread[self.scanned..]);
         self.scanned = stop.map_or(unread.len(), |offset| self.scanned + offset);
@@ -127,13 +124,8 @@ impl Lines {
     pub fn take(&mut self) {
         self.start += std::mem::take(&mut self.scanned);
         self.taken += 1;
-        if let Some(&ending) = self.text.get(self.start) {
-            self.start += 1;
-            if ending == b'\r' {
-                self.after_cr = self.start == self.text.len();
-                self.skip_lf();
-            }
-        }
+        self.start = self.text.len().min(self.start + 1);
+        self.finish_line_end();
     }
 
     /// Moves past a line that holds no part of a field.
@@ -150,8 +142,19 @@ impl Lines {
         Ok(())
     }
 
-    fn skip_lf(&mut self) {
-        self.start += usize::from(self.text.get(self.start) == Some(&b'\n'));
+    /// Moves past the LF after a CR, or the CRLF that Python's `csv` puts there on Windows.
+    /// Returns false if only more input can tell.
+    #[inline]
+    fn finish_line_end(&mut self) -> bool {
+        if self.text[..self.start].ends_with(b"\r") {
+            match self.text[self.start..] {
+                [b'\n', ..] => self.start += 1,
+                [b'\r', b'\n', ..] => self.start += 2,
+                [b'\r'] => return false,
+                _ => {}
+            }
+        }
+        true
     }
 
     /// The unread bytes followed by a block of no meaning, and how many the unread ones are.
@@ -182,8 +185,8 @@ impl Lines {
 
     fn last_line_start(&self) -> usize {
         let taken = &self.text[..self.start];
-        let taken = taken.strip_suffix(b"\n").unwrap_or(taken);
-        let taken = taken.strip_suffix(b"\r").unwrap_or(taken);
+        let endings: [&[u8]; 4] = [b"\r\r\n", b"\r\n", b"\n", b"\r"];
+        let taken = endings.iter().find_map(|ending| taken.strip_suffix(*ending)).unwrap_or(taken);
         memrchr2(b'\n', b'\r', taken).map_or(0, |ending| ending + 1)
     }
 }

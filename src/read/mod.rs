@@ -3,25 +3,28 @@
 //! ```text
 //! decode ──► lines ──► opening ──► parser ──► tidy rows
 //! (UTF-16)   (buffer)  (titles,    ├─ tidy: the fast path
-//!                       format)    ├─ size, cells: the tolerant reading
+//!                       format)    ├─ size, cells, blanks: the tolerant reading
 //!                                  └─ blame, departures: what was wrong or untidy
 //! ```
 
 mod blame;
+mod blanks;
 mod cells;
 mod decode;
 mod departures;
 mod line;
 mod lines;
+mod open_field;
 mod opening;
 mod parser;
-mod progress;
 mod reader;
 mod rows;
 mod size;
 mod text;
 mod tidy;
+mod titles;
 
+pub(crate) use self::open_field::OpenField;
 pub(crate) use self::parser::Event;
 pub use self::reader::{Part, Reader};
 pub(crate) use self::rows::Rows;

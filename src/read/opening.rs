@@ -1,28 +1,30 @@
 //! The start of the input: titles are passed over, and the first other line tells the format.
 //!
-//! A damaged size line or row must not pass for a title. So a line that has no word, or starts with
-//! a digit, counts as a title only if a size line follows it.
+//! Whether a line is a title depends on the field below it, so lines are held until that starts.
 
 use super::departures::{Departure, Departures};
-use super::line::{Line, characters};
-use super::{blame, size};
-use crate::error::{Error, ErrorKind, Result};
-use crate::format::{Format, SizeLine, TITLE};
+use super::line::{Ending, Line};
+use super::{blame, cells, size, titles};
+use crate::error::{Error, Result};
+use crate::format::{Dialect, Format};
 
 const MAX_TITLES: usize = 3;
 
 #[derive(Debug)]
 pub(super) struct Opening {
     /// The format that the caller asked for.
-    wanted: Option<Format>,
-    pub titles: usize,
-    /// The error for the first title if no field follows, and whether that title is doubtful.
-    first_title: Option<(Error, bool)>,
+    wanted: Option<Dialect>,
+    /// The number and the text of each line that has been passed over as a title.
+    held: Vec<(u64, Vec<u8>)>,
 }
 
 impl Opening {
-    pub fn new(wanted: Option<Format>) -> Self {
-        Self { wanted, titles: 0, first_title: None }
+    pub fn new(wanted: Option<Dialect>) -> Self {
+        Self { wanted, held: Vec::new() }
+    }
+
+    pub fn titles(&self) -> usize {
+        self.held.len()
     }
 
     /// Returns the format if `line` starts the first field, and `None` if it is to be passed over.
@@ -30,94 +32,113 @@ impl Opening {
         &mut self,
         line: &Line<'_>,
         departures: &mut Departures,
-    ) -> Result<Option<Format>> {
+    ) -> Result<Option<Dialect>> {
         let content = line.content();
-        if content.is_empty() {
-            departures.note_blank(line);
-            return Ok(None);
-        }
         let text = &line.bytes[content.clone()];
-        if self.is_answer(text) {
+        if self.is_answer(line) {
             return Err(blame::answer(line));
         }
-        if let Some(found) = starts_field(line) {
-            let format = self.wanted.unwrap_or(found);
-            let sized = [format, found].iter().all(|f| f.spec().size_line != SizeLine::None);
-            return match self.first_title.take() {
-                Some((error, true)) if !sized => Err(error),
-                _ => Ok(Some(format)),
-            };
+        if let Some(found) = self.starts_field(line) {
+            let dialect = self.wanted.clone().unwrap_or(found.dialect());
+            let is_end = size::numbers(line, content.start).is_some_and(|size| size.first == 0);
+            let above_size = dialect.is_sized() && found.dialect().is_sized() && !is_end;
+            return self.refusal(&dialect, above_size).map_or(Ok(Some(dialect)), Err);
         }
         if let Some(offset) = text.iter().position(|&byte| byte < b' ' && byte != b'\t') {
             return Err(blame::binary(line, content.start + offset));
         }
-
-        let doubtful = !has_word(text) || text[0].is_ascii_digit();
-        if self.first_title.as_ref().is_none_or(|(_, was_doubtful)| doubtful && !was_doubtful) {
-            self.first_title = Some((blame::first_line(line, self.wanted), doubtful));
+        if self.held.len() == MAX_TITLES {
+            return Err(self.refusal(&self.likely(), false).unwrap_or_else(|| {
+                blame::first_line(line, self.wanted.as_ref())
+                    .with_help("no more than three title lines are skipped")
+            }));
         }
-        if self.titles == MAX_TITLES {
-            return Err(match self.first_title.take() {
-                Some((error, true)) => error,
-                _ => blame::first_line(line, self.wanted)
-                    .with_help("no more than three title lines are skipped"),
-            });
-        }
-        self.titles += 1;
+        self.held.push((line.number, line.bytes.to_vec()));
         departures.note(Departure::Title, line, content.start);
         departures.note_ending(line);
         Ok(None)
     }
 
     /// The error for an input that ends before any field.
-    pub fn nothing_found(&mut self) -> Error {
-        match self.first_title.take() {
-            Some((error, _)) => error,
-            None => Error::new(ErrorKind::Empty, "the input is empty")
-                .with_help("a field looks like '2 3', '*..', '..*', each on a line of its own"),
-        }
+    pub fn nothing_found(&self) -> Error {
+        let first = || Some(blame::first_line(self.held_lines().first()?, self.wanted.as_ref()));
+        self.refusal(&self.likely(), false).or_else(first).unwrap_or_else(blame::empty)
     }
 
-    /// Whether `text` is an answer's title, or a row of mines and digits that is no size line.
-    fn is_answer(&self, text: &[u8]) -> bool {
-        let number = text.strip_prefix(TITLE.0.as_bytes());
-        let number = number.and_then(|rest| rest.strip_suffix(TITLE.1.as_bytes()));
-        // `#1` is a likelier title than it is an answer.
-        let mines = self.wanted.map_or(vec![b'*', b'b'], |format| vec![format.spec().mine]);
-        number.is_some_and(|digits| digits.iter().all(u8::is_ascii_digit))
-            || mines.into_iter().any(|mine| text.contains(&mine) && blame::is_hints(text, mine))
+    /// The error for the first line that was held and is no title.
+    fn refusal(&self, dialect: &Dialect, above_size: bool) -> Option<Error> {
+        let lines = self.held_lines();
+        let line = &lines[titles::first_data(&lines, dialect, above_size)?];
+        let error = blame::first_line(line, self.wanted.as_ref());
+        Some(if error.help().is_some() || error.likely_format().is_some() {
+            error
+        } else {
+            error.with_help("this line may belong to a field, so it is not skipped as a title")
+        })
     }
-}
 
-/// The format in which `line` would start a field, even a faulty one.
-fn starts_field(line: &Line<'_>) -> Option<Format> {
-    let content = line.content();
-    let text = &line.bytes[content.clone()];
-    if size::minus_sign(line).is_some() {
-        return Some(Format::Uva);
+    fn held_lines(&self) -> Vec<Line<'_>> {
+        let lines = self.held.iter();
+        lines.map(|(number, bytes)| Line { number: *number, bytes, ending: Ending::Lf }).collect()
     }
-    if let Some(numbers) = size::numbers(line, content.start) {
-        let rest =
-            &line.bytes[line.skip_separators(numbers.span.end).min(content.end)..content.end];
-        let cells_follow =
-            rest.first().is_none_or(|byte| Format::Codingame.spec().is_cell(byte | 0x20));
-        return match numbers.second {
-            Some(_) => rest.is_empty().then_some(Format::Uva),
-            None => (cells_follow && !has_word(rest)).then_some(Format::Codingame),
+
+    fn likely(&self) -> Dialect {
+        self.wanted.clone().unwrap_or(Format::Uva.dialect())
+    }
+
+    /// The formats whose cells the first field may have.
+    fn candidates(&self) -> Vec<Dialect> {
+        let detected = || vec![Format::Uva.dialect(), Format::Codingame.dialect()];
+        self.wanted.clone().map_or_else(detected, |wanted| vec![wanted])
+    }
+
+    /// Whether `line` is an answer's title, or a row of mines and hints.
+    fn is_answer(&self, line: &Line<'_>) -> bool {
+        let text = &line.bytes[line.content()];
+        // A format file may make digits of the cells, or of the whole title.
+        let is_numbers = text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' '));
+        let fits = |dialect: &Dialect| {
+            cells::scan(line, line.content(), dialect).is_err()
+                && (dialect.is_title(text) || blame::is_hints(text, dialect.answer_mine))
         };
+        !is_numbers && self.candidates().iter().any(fits) && !self.is_whole_field(line)
     }
-    let has_cell = characters(text).any(|found| matches!(found, Ok('*' | '.' | '…')));
-    (has_cell && !has_word(text)).then_some(Format::Grid)
-}
 
-/// Whether two different letters stand together that are not both cells.
-fn has_word(text: &[u8]) -> bool {
-    let is_cell = |letter: char| {
-        u8::try_from(letter.to_ascii_lowercase()).is_ok_and(|b| Format::Codingame.spec().is_cell(b))
-    };
-    let letters = || characters(text).map(|found| found.ok().filter(|c| c.is_alphabetic()));
-    letters().zip(letters().skip(1)).any(|pair| match pair {
-        (Some(first), Some(second)) => first != second && !(is_cell(first) && is_cell(second)),
-        _ => false,
-    })
+    /// Whether `line` is a size with cells after it.
+    fn is_whole_field(&self, line: &Line<'_>) -> bool {
+        let content = line.content();
+        let Some(numbers) = size::numbers(line, content.start) else { return false };
+        let start = line.skip_separators(numbers.span.end);
+        let rest = line.bytes.get(start..content.end).unwrap_or_default();
+        let cells_follow = |dialect: &Dialect| {
+            let is_own_size = numbers.second.is_some() != dialect.is_square();
+            let is_apart = start > numbers.span.end || dialect.is_square();
+            let has_hints = !dialect.is_terminated() && rest.iter().any(u8::is_ascii_digit);
+            is_own_size
+                && is_apart
+                && !has_hints
+                && cells::cell_at(line, start, dialect).is_some()
+                && !titles::has_word(rest, dialect)
+        };
+        !rest.is_empty() && self.candidates().iter().any(cells_follow)
+    }
+
+    /// The detected format in which `line` would start a field, even a faulty one.
+    fn starts_field(&self, line: &Line<'_>) -> Option<Format> {
+        let content = line.content();
+        if size::minus_sign(line).is_some() {
+            return Some(Format::Uva);
+        }
+        if let Some(numbers) = size::numbers(line, content.start)
+            && (numbers.span == content || self.is_whole_field(line))
+        {
+            return Some(if numbers.second.is_some() { Format::Uva } else { Format::Codingame });
+        }
+        let dialects = [self.likely(), Format::Grid.dialect()];
+        let is_cell =
+            |at| dialects.iter().any(|dialect| cells::cell_at(line, at, dialect).is_some());
+        let is_row =
+            content.clone().any(is_cell) && !titles::has_word(&line.bytes[content], &dialects[0]);
+        is_row.then_some(Format::Grid)
+    }
 }

@@ -5,10 +5,10 @@ use std::iter::FusedIterator;
 use std::str::FromStr;
 
 use crate::board::Field;
-use crate::error::{Error, ErrorKind, Result};
-use crate::format::Format;
+use crate::error::{Error, ErrorKind, Position, Result};
+use crate::format::{Dialect, Format};
 use crate::read::Text;
-use crate::read::{Event, Rows};
+use crate::read::{Event, OpenField, Rows};
 
 /// Reads fields from any [`Read`], however untidily they were saved. It does its own buffering.
 ///
@@ -26,7 +26,7 @@ use crate::read::{Event, Rows};
 /// ```
 #[derive(Debug)]
 pub struct Reader<R> {
-    pub(crate) rows: Rows<R>,
+    rows: Rows<R>,
     /// Rows that are read and not yet handed out.
     pending: Text,
     /// Whether the field's last row is among them.
@@ -61,23 +61,43 @@ impl<R: Read> Reader<R> {
 
     /// Makes a reader of one format.
     pub fn with_format(input: R, format: Format) -> Self {
-        Self::from_rows(Rows::new(input, Some(format)))
+        Self::with_dialect(input, &format.dialect())
+    }
+
+    /// Makes a reader of a course's own format.
+    pub fn with_dialect(input: R, dialect: &Dialect) -> Self {
+        Self::from_rows(Rows::new(input, Some(dialect.clone())))
     }
 
     pub(crate) fn from_rows(rows: Rows<R>) -> Self {
         Self { rows, pending: Text::default(), field_ended: false, failed: false }
     }
 
-    /// The input's format. The first call reads as far as the first field.
+    /// The input's format, or the base of its [`Dialect`]. The first call reads as far as the first field.
     ///
     /// # Errors
     ///
     /// If the input does not start with a field, if reading fails, or after an earlier error.
     pub fn format(&mut self) -> Result<Format> {
+        self.guarded(|rows| Ok(rows.open()?.base))
+    }
+
+    /// Takes a step, unless an earlier one has failed.
+    pub(crate) fn guarded<T>(
+        &mut self,
+        step: impl FnOnce(&mut Rows<dyn Read + '_>) -> Result<T>,
+    ) -> Result<T> {
         if self.failed {
             return Err(Error::new(ErrorKind::InvalidArgument, "the reader has already failed"));
         }
-        self.rows.open().inspect_err(|_| self.failed = true)
+        step(&mut self.rows).inspect_err(|_| self.failed = true)
+    }
+
+    /// Where another field starts after the `0 0` that ended the input, as in two joined files.
+    ///
+    /// Unless `may_wait` is true, this looks only at what has already been read.
+    pub fn ignored_field(&mut self, may_wait: bool) -> Option<Position> {
+        self.rows.as_dyn().ignored_field(may_wait)
     }
 
     /// How many title lines, such as `Sample Input`, have been skipped above the first field.
@@ -117,7 +137,8 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn next_part(&mut self, max_squares: usize) -> Option<Result<Part>> {
+    /// One step of [`parts`](Self::parts), which leaves the reader to the caller.
+    pub fn next_part(&mut self, max_squares: usize) -> Option<Result<Part>> {
         if self.failed {
             return None;
         }
@@ -125,9 +146,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_part(&mut self, max_squares: usize) -> Result<Option<Part>> {
-        self.rows.open()?;
+        self.rows.as_dyn().open()?;
         loop {
-            let (columns, layout) = (self.rows.field().columns, self.rows.field().layout);
+            let OpenField { columns, layout, .. } = *self.rows.as_dyn().field();
             let max_rows = (max_squares / columns.max(1)).max(1);
             let pending_rows = self.pending.len() / layout.stride;
             if self.field_ended || pending_rows > max_rows {
@@ -140,9 +161,9 @@ impl<R: Read> Reader<R> {
                 self.field_ended &= !ends_field;
                 return Ok(Some(Part { rows, ends_field }));
             }
-            match self.rows.advance(&mut self.pending)? {
+            match self.rows.as_dyn().advance(&mut self.pending)? {
                 Event::FieldEnd => self.field_ended = true,
-                Event::Hungry => self.rows.fill()?,
+                Event::Hungry => self.rows.as_dyn().fill()?,
                 Event::Done => return Ok(None),
             }
         }

@@ -42,13 +42,14 @@ impl Text {
         &mut self.bytes[start..]
     }
 
+    #[inline]
     pub fn push(&mut self, bytes: &[u8]) {
         self.spare(bytes.len())[..bytes.len()].copy_from_slice(bytes);
         self.accept(bytes.len());
     }
 
-    pub fn clear(&mut self) {
-        self.len = 0;
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
     }
 
     /// Removes the first `count` bytes.

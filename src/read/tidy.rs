@@ -6,7 +6,7 @@
 
 use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
 
-use super::line::skip_separators;
+use super::line::NO_BREAK_SPACE;
 use crate::board::kernel::{BLOCK, Layout};
 
 /// `COMBS[n]` has every nth bit set, from bit 0 on.
@@ -76,16 +76,26 @@ pub(super) fn copy_row<S: Simd>(
     allowed: Allowed,
 ) -> Option<usize> {
     let (line, width) = (&from[..len], layout.stride - 1);
-    let past_margin = |at| if allowed.margins { skip_separators(line, at) } else { at };
-    let start = past_margin(0);
+    let past_margin = |mut at: usize, commas_too: bool| loop {
+        match line[at..] {
+            _ if !allowed.margins => return at,
+            [b' ' | b'\t', ..] => at += 1,
+            [b',' | b';', ..] if commas_too => at += 1,
+            [first, second, ..] if [first, second] == NO_BREAK_SPACE => at += 2,
+            _ => return at,
+        }
+    };
+    let start = past_margin(0, false);
     if start + width > len || copy(simd, &from[start..], width, to, layout) < width {
         return None;
     }
     to[width] = b'\n';
-    let end = past_margin(start + width);
+    let end = past_margin(start + width, true);
     match line[end..] {
         [b'\n', ..] => Some(end + 1),
-        [b'\r', next, ..] if allowed.cr => Some(end + 1 + usize::from(next == b'\n')),
+        [b'\r', b'\n', ..] if allowed.cr => Some(end + 2),
+        [b'\r', b'\r', b'\n', ..] if allowed.cr => Some(end + 3),
+        [b'\r', ..] if allowed.cr => Some(end + 1),
         _ => None,
     }
 }

@@ -109,7 +109,7 @@ proptest! {
 
     #[test]
     fn parts_add_up_to_the_fields((format, fields) in any_fields(12), max in 0..60_usize) {
-        for reader in readers(oracle::input(format.name(), &fields).as_bytes(), Some(format)) {
+        for reader in readers(oracle::input(format.name(), &fields).as_bytes(), Some(format.dialect())) {
             let (mut whole, mut open) = (Vec::new(), Mines::new());
             for part in reader.parts(max).map(Result::unwrap) {
                 let ends_field = part.ends_field();

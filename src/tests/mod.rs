@@ -1,6 +1,8 @@
 //! Tests that replay each case on every SIMD level and with every way that input can arrive.
 
 mod counting;
+mod dialects;
+mod misreading;
 mod oracle;
 mod refusing;
 mod strict;
@@ -16,7 +18,7 @@ use proptest::test_runner::RngSeed;
 
 use self::oracle::Mines;
 use crate::read::Rows;
-use crate::{Error, ErrorKind, Field, Format, Reader, Writer};
+use crate::{Dialect, Error, ErrorKind, Field, Format, Reader, Writer};
 
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(10189);
@@ -56,27 +58,31 @@ impl Read for Trickle<'_> {
 }
 
 /// Readers of `input`: whole on every level, then trickling in, then with the smallest buffer.
-fn readers(input: &[u8], format: Option<Format>) -> impl Iterator<Item = Reader<Trickle<'_>>> {
+fn readers(input: &[u8], dialect: Option<Dialect>) -> impl Iterator<Item = Reader<Trickle<'_>>> {
     let (best, all) = (Level::new(), 1 << 18);
     let whole = levels().into_iter().map(move |level| (level, all, all));
     let in_pieces = [(best, 1, all), (best, 7, all), (best, 150, all), (best, all, 1)];
     whole.chain(in_pieces).map(move |(level, chunk, buffer)| {
         let source = Trickle { bytes: input, chunk, interrupt: false };
-        Reader::from_rows(Rows::tuned(source, format, level, buffer))
+        Reader::from_rows(Rows::tuned(source, dialect.clone(), level, buffer))
     })
 }
 
-/// The answer and the error for `input`, which must not depend on how it is read.
 fn run(input: &[u8], format: Option<Format>) -> (String, Option<Error>) {
-    let streamed = readers(input, format).map(|reader| {
+    run_in(input, format.map(Format::dialect).as_ref())
+}
+
+/// The answer and the error for `input`, which must not depend on how it is read.
+fn run_in(input: &[u8], dialect: Option<&Dialect>) -> (String, Option<Error>) {
+    let streamed = readers(input, dialect.cloned()).map(|reader| {
         let mut answer = Vec::new();
         let error = reader.annotate(&mut answer).err();
         (answer, error)
     });
-    let field_by_field = readers(input, format).map(|mut reader| {
+    let field_by_field = readers(input, dialect.cloned()).map(|mut reader| {
         let mut answer = Vec::new();
         let error = reader.format().and_then(|format| {
-            let mut writer = Writer::answers(&mut answer, format);
+            let mut writer = Writer::answers_in(&mut answer, dialect.unwrap_or(&format.dialect()));
             reader.try_for_each(|field| writer.write(&field?))
         });
         (answer, error.err())

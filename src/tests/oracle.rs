@@ -15,9 +15,21 @@ pub fn symbols(format: &str) -> (&'static str, &'static str, &'static str) {
     match format {
         "codingame" => ("b", "o", " "),
         "atcoder" => ("#", ".", ""),
+        "codingame-reverse" => ("x", ".", ""),
         "noip" => ("*", "?", ""),
         "exercism" => ("*", " ", ""),
         _ => ("*", ".", ""),
+    }
+}
+
+/// What stands above the rows of the field at `index`.
+pub fn size_line(format: &str, index: usize, mines: &Mines) -> String {
+    match format {
+        "grid" if index > 0 => "\n".into(),
+        "grid" | "exercism" => String::new(),
+        "codingame" => format!("{}\n", mines.len()),
+        "codingame-reverse" => format!("{}\n{}\n", mines[0].len(), mines.len()),
+        _ => format!("{} {}\n", mines.len(), mines[0].len()),
     }
 }
 
@@ -25,12 +37,7 @@ pub fn input(format: &str, fields: &[Mines]) -> String {
     let (mine, safe, between) = symbols(format);
     let mut text = String::new();
     for (index, mines) in fields.iter().enumerate() {
-        match format {
-            "grid" if index > 0 => text += "\n",
-            "grid" | "exercism" => {}
-            "codingame" => text += &format!("{}\n", mines.len()),
-            _ => text += &format!("{} {}\n", mines.len(), mines[0].len()),
-        }
+        text += &size_line(format, index, mines);
         for row in mines {
             let cells: Vec<_> =
                 row.iter().map(|&is_mine| if is_mine { mine } else { safe }).collect();
@@ -55,6 +62,7 @@ pub fn answer(format: &str, fields: &[Mines]) -> String {
         }
         for row in 0..mines.len() {
             let cell = |column| match hint(mines, row, column) {
+                None | Some(0) if format == "codingame-reverse" => ".".to_string(),
                 None => mine.to_string(),
                 Some(0) if format == "exercism" => " ".to_string(),
                 Some(count) => count.to_string(),

@@ -18,7 +18,13 @@ fn refusal(input: &[u8], format: Option<Format>) -> (ErrorKind, (u64, u64), Stri
 }
 
 #[track_caller]
-fn check(input: &[u8], format: Option<Format>, kind: ErrorKind, place: (u64, u64), says: &str) {
+pub(super) fn check(
+    input: &[u8],
+    format: Option<Format>,
+    kind: ErrorKind,
+    place: (u64, u64),
+    says: &str,
+) {
     let found = refusal(input, format);
     let shown = input.escape_ascii();
     assert_eq!((found.0, found.1), (kind, place), "{shown}: {}", found.2);
@@ -120,6 +126,7 @@ proptest! {
         let field = field.index(fields.len());
         let row = row.index(fields[field].len());
         let sized = !matches!(format, Format::Grid | Format::Exercism);
+        prop_assume!(damage != "x" || format != Format::CodingameReverse);
         // With no size line the first row sets the width, and an emptied row is a blank line.
         prop_assume!(!matches!(damage, "" | "twice") || sized || row > 0);
         prop_assume!(!damage.is_empty() || fields[field][0].len() > 1);
@@ -127,7 +134,7 @@ proptest! {
         let tidy = oracle::input(format.name(), &fields);
         let mut lines: Vec<String> = tidy.lines().map(String::from).collect();
         let before: usize = fields[..field].iter().map(|mines| mines.len() + 1).sum();
-        let line = before + usize::from(sized) + row;
+        let line = before + usize::from(sized) + usize::from(format == Format::CodingameReverse) + row;
         let at = cell.index(fields[field][0].len()) * (1 + usize::from(format.is_spaced()));
         let twice = lines[line][at..=at].repeat(2);
         lines[line].replace_range(at..=at, if damage == "twice" { &twice } else { damage });
@@ -147,12 +154,13 @@ proptest! {
         let tidy = oracle::input(format.name(), &fields);
         let mut lines: Vec<_> = tidy.lines().collect();
         let rows = fields[0].len();
+        let top = 1 + usize::from(format == Format::CodingameReverse);
         let expected = if extra {
-            lines.insert(1, lines[1]);
-            (ExtraRow, rows + 2)
+            lines.insert(top, lines[top]);
+            (ExtraRow, top + rows + 1)
         } else {
-            lines.remove(1);
-            (MissingRow, lines.len().min(rows + 1))
+            lines.remove(top);
+            (MissingRow, lines.len().min(top + rows))
         };
         let (kind, (line, _), _) = refusal(lines.join("\n").as_bytes(), Some(format));
         prop_assert_eq!((kind, line as usize), expected);

@@ -6,7 +6,7 @@ use super::*;
 
 fn departures(input: &[u8], format: Option<Format>) -> Vec<String> {
     let listed = |reader: Reader<_>| reader.validate().iter().map(Error::to_string).collect();
-    let lists: Vec<Vec<String>> = readers(input, format).map(listed).collect();
+    let lists: Vec<Vec<String>> = readers(input, format.map(Format::dialect)).map(listed).collect();
     assert!(lists.iter().all(|list| *list == lists[0]), "{lists:?}");
     lists[0].clone()
 }

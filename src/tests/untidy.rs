@@ -39,7 +39,9 @@ impl Habits {
             let row = cells.join(between).replace("...", self.pick(&["...", "…"]));
             if format.is_square() && self.pick(&[false, true]) { row.to_uppercase() } else { row }
         };
-        [self.margin(), &body, self.pick(&["", "", "", ",,,", ";"]), self.margin()].concat()
+        // In front of cells that tabs separate, a tab is an empty cell.
+        let indent = if body.contains('\t') { "" } else { self.margin() };
+        [indent, &body, self.pick(&["", "", "", ",,,", ";"]), self.margin()].concat()
     }
 
     /// Joins `lines` with any line ends, and encodes them in any way.
@@ -71,11 +73,16 @@ impl Habits {
         }
         let terminated = lines.pop_if(|last| last == "0 0" && self.pick(&[false, true])).is_none()
             && tidy.ends_with("0 0\n");
-        lines = lines.iter().map(|line| self.respell(format, line)).collect();
         if format.is_square() {
             let kept = self.pick(&[0, 1, lines.len(), lines.len()]);
-            let joined = lines.split_off(kept).join(" ");
-            lines.push(joined);
+            let cells = lines.split_off(kept.max(1)).concat();
+            lines.push(cells);
+            lines = lines.iter().map(|line| self.respell(format, line)).collect();
+            if kept == 0 {
+                lines = vec![lines.join(" ")];
+            }
+        } else {
+            lines = lines.iter().map(|line| self.respell(format, line)).collect();
         }
         if format != Format::Grid {
             for at in (0..=lines.len()).rev() {
@@ -117,6 +124,8 @@ proptest! {
 
     #[test]
     fn any_habits_give_the_clean_answer((format, fields) in any_fields(9), tape in Habits::any()) {
+        // Blanks around nothing but mines may be squares.
+        prop_assume!(format != Format::Grid || fields[0].concat().contains(&false));
         let mut habits = Habits::new(tape);
         let lines = habits.rewrite(format, &oracle::input(format.name(), &fields));
         let detected = matches!(format, Format::Uva | Format::Codingame | Format::Grid);

@@ -1,63 +1,69 @@
 //! What stands above each answer: the empty line and the title, where the format has them.
 
-use crate::format::{Spec, TITLE};
+use std::ops::Range;
+
+use crate::format::{BlankLines, Dialect};
 use crate::read::Text;
 
-/// Room for an empty line and a title whose number has 20 digits.
-const ROOM: usize = 32;
+/// Most headings fit in this many bytes, which are copied in one step.
+const SHORT: usize = 32;
 
 /// The next answer's heading. The number stays text and is counted up in place, because formatting
 /// it anew would cost more than a small field does.
 #[derive(Debug)]
-pub(crate) struct Heading {
-    bytes: [u8; ROOM],
-    len: usize,
-    titled: bool,
+pub(super) struct Heading {
+    text: Text,
+    /// Where the number is. The range is empty if there is none.
+    digits: Range<usize>,
     /// Whether the empty line has yet to be put in front, which happens after the first answer.
     gap_due: bool,
 }
 
 impl Heading {
-    pub fn new(spec: &Spec) -> Self {
-        let mut heading = Self { bytes: [0; ROOM], len: 0, titled: spec.titled, gap_due: spec.gap };
-        if spec.titled {
-            let title = format!("{}1{}\n", TITLE.0, TITLE.1);
-            title.bytes().for_each(|byte| heading.insert(heading.len, byte));
+    pub fn new(dialect: &Dialect) -> Self {
+        let mut text = Text::default();
+        if let Some(title) = dialect.title(1) {
+            text.push((title + "\n").as_bytes());
         }
-        heading
+        let numbered = dialect.title.as_ref().filter(|title| title.after.is_some());
+        let digits = numbered.map_or(0..0, |title| title.before.len()..title.before.len() + 1);
+        Self { text, digits, gap_due: dialect.blank_lines == BlankLines::Between }
     }
 
     /// Appends the heading to `text`, and moves on to the next.
     #[inline(always)]
     pub fn append_to(&mut self, text: &mut Text) {
-        text.spare(ROOM)[..ROOM].copy_from_slice(&self.bytes);
-        text.accept(self.len);
+        if self.text.len() <= SHORT {
+            text.spare(SHORT)[..SHORT].copy_from_slice(&self.text.padded(0)[..SHORT]);
+            text.accept(self.text.len());
+        } else {
+            text.push(&self.text);
+        }
         if std::mem::take(&mut self.gap_due) {
             self.insert(0, b'\n');
+            self.digits = self.digits.start + 1..self.digits.end + 1;
         }
-        if self.titled {
+        if !self.digits.is_empty() {
             self.count_up();
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_up(&mut self) {
-        let mut digit = self.len - TITLE.1.len() - 2;
-        while self.bytes[digit] == b'9' {
-            self.bytes[digit] = b'0';
-            digit -= 1;
+        for digit in self.text.padded_mut(0)[self.digits.clone()].iter_mut().rev() {
+            if *digit < b'9' {
+                *digit += 1;
+                return;
+            }
+            *digit = b'0';
         }
-        if self.bytes[digit].is_ascii_digit() {
-            self.bytes[digit] += 1;
-        } else {
-            self.insert(digit + 1, b'1');
-        }
+        self.insert(self.digits.start, b'1');
+        self.digits.end += 1;
     }
 
     #[cold]
     fn insert(&mut self, at: usize, byte: u8) {
-        self.bytes.copy_within(at..self.len, at + 1);
-        self.bytes[at] = byte;
-        self.len += 1;
+        self.text.push(&[byte]);
+        self.text[at..].rotate_right(1);
     }
 }

@@ -13,9 +13,9 @@ use std::io::{Read, Write};
 use fearless_simd::{Simd, dispatch};
 
 use super::heading::Heading;
-use crate::board::kernel::{Kernel, Layout};
+use crate::board::kernel::{Kernel, Layout, Marks};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::Format;
+use crate::format::{BlankLines, Dialect};
 use crate::read::Text;
 use crate::read::{Event, Reader, Rows};
 
@@ -34,7 +34,13 @@ struct Answers {
     streaming: bool,
     heading: Heading,
     kernel: Kernel,
-    last_row: Vec<u8>,
+    marks: Marks,
+    blank_after: bool,
+    /// Whether the answer has spaces between its cells and the input has none, or the reverse.
+    respaced: bool,
+    /// The last counted row as it was read, for the row below it.
+    context_row: Vec<u8>,
+    scratch: Vec<u8>,
 }
 
 /// Reads fields from `input` and writes their answers to `output`, in the format it detects.
@@ -67,12 +73,21 @@ impl<R: Read> Reader<R> {
     /// whole, and nothing of the bad one is, unless its answer had grown past 4 MiB, or the fault
     /// is a row too many that came in a later read.
     pub fn annotate(mut self, mut output: impl Write) -> Result<()> {
-        let format = self.format()?;
-        stream(&mut self.rows, format, &mut output)
+        self.write_answers(&mut output)
+    }
+
+    /// The same as [`annotate`](Self::annotate), but the reader can still be asked what
+    /// [follows](Self::ignored_field).
+    ///
+    /// # Errors
+    ///
+    /// As `annotate`.
+    pub fn write_answers(&mut self, output: &mut dyn Write) -> Result<()> {
+        self.guarded(|rows| stream(&rows.open()?.clone(), rows, output))
     }
 }
 
-fn stream<R: Read>(rows: &mut Rows<R>, format: Format, output: &mut dyn Write) -> Result<()> {
+fn stream(dialect: &Dialect, rows: &mut Rows<dyn Read + '_>, output: &mut dyn Write) -> Result<()> {
     let mut answers = Answers {
         text: Text::default(),
         last_whole: 0,
@@ -80,9 +95,13 @@ fn stream<R: Read>(rows: &mut Rows<R>, format: Format, output: &mut dyn Write) -
         context: 0,
         uncounted: 0,
         streaming: false,
-        heading: Heading::new(format.spec()),
+        heading: Heading::new(dialect),
         kernel: Kernel::default(),
-        last_row: Vec::new(),
+        marks: Marks { mine: dialect.answer_mine, zero: dialect.zero },
+        blank_after: dialect.blank_lines == BlankLines::After,
+        respaced: dialect.spaced != dialect.answer_spaced,
+        context_row: Vec::new(),
+        scratch: Vec::new(),
     };
     answers.open_field();
     loop {
@@ -102,16 +121,46 @@ fn stream<R: Read>(rows: &mut Rows<R>, format: Format, output: &mut dyn Write) -
 impl Answers {
     /// Answers as much as has been read.
     #[inline(always)]
-    fn use_up_buffer<S: Simd, R: Read>(&mut self, simd: S, rows: &mut Rows<R>) -> Result<Event> {
+    fn use_up_buffer<S: Simd>(&mut self, simd: S, rows: &mut Rows<dyn Read + '_>) -> Result<Event> {
         loop {
+            let start = self.text.len();
             let event = rows.advance_with(simd, &mut self.text)?;
+            let mut layout = rows.field().layout;
+            if self.respaced {
+                layout = self.respace(start, layout);
+            }
             if event != Event::FieldEnd {
-                self.count_all_but_last_row(simd, rows.field().layout);
+                self.count_all_but_last_row(simd, layout);
                 return Ok(event);
             }
-            self.count(simd, rows.field().layout);
+            self.count(simd, layout);
+            if self.blank_after {
+                self.text.push(b"\n");
+            }
             self.open_field();
         }
+    }
+
+    /// Adds or removes the spaces in the rows from `start` on, and returns their new layout.
+    #[inline(always)]
+    fn respace(&mut self, start: usize, old: Layout) -> Layout {
+        let columns = old.stride.div_ceil(old.step()) - usize::from(!old.spaced);
+        let new = Layout::new(columns, !old.spaced, old.mine, old.safe);
+        self.text[start..].clone_into(&mut self.scratch);
+        self.text.truncate(start);
+        for row in self.scratch.chunks_exact(old.stride) {
+            let line = &mut self.text.spare(new.stride)[..new.stride];
+            if new.spaced {
+                let pairs = line.as_chunks_mut().0.iter_mut();
+                pairs.zip(row).for_each(|(pair, &cell)| *pair = [cell, b' ']);
+            } else {
+                let pairs = row.as_chunks().0;
+                line.iter_mut().zip(pairs).for_each(|(cell, &[first, _])| *cell = first);
+            }
+            line[new.stride - 1] = b'\n';
+            self.text.accept(new.stride);
+        }
+        new
     }
 
     /// Starts the next answer. If no field follows, its heading is never written.
@@ -127,8 +176,21 @@ impl Answers {
     /// Counts the rows so far as if the field ended with them.
     #[inline(always)]
     fn count<S: Simd>(&mut self, simd: S, layout: Layout) {
+        // The row above is an answer by now, and may no longer show its mines.
+        let has_context = self.context < self.uncounted;
+        if has_context {
+            self.swap_context_row();
+        }
         let len = self.text.len() - self.context;
-        self.kernel.count_text(simd, self.text.padded_mut(self.context), len, layout);
+        self.kernel.count_text(simd, self.text.padded_mut(self.context), len, layout, self.marks);
+        if has_context {
+            self.swap_context_row();
+        }
+    }
+
+    #[inline(never)]
+    fn swap_context_row(&mut self) {
+        self.text[self.context..self.uncounted].swap_with_slice(&mut self.context_row);
     }
 
     /// The last row has to wait for the one below it, so it is put back as it was.
@@ -137,12 +199,14 @@ impl Answers {
         if self.text.len() - self.uncounted < 2 * layout.stride {
             return;
         }
-        self.uncounted = self.text.len() - layout.stride;
-        self.last_row.clear();
-        self.last_row.extend_from_slice(&self.text[self.uncounted..]);
+        let (context, last) =
+            (self.text.len() - 2 * layout.stride, self.text.len() - layout.stride);
+        self.text[context..].clone_into(&mut self.scratch);
         self.count(simd, layout);
-        self.text[self.uncounted..].copy_from_slice(&self.last_row);
-        self.context = self.uncounted - layout.stride;
+        let (context_row, last_row) = self.scratch.split_at(layout.stride);
+        context_row.clone_into(&mut self.context_row);
+        self.text[last..].copy_from_slice(last_row);
+        (self.context, self.uncounted) = (context, last);
     }
 
     fn write(&mut self, output: &mut dyn Write) -> Result<()> {

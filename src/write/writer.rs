@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::heading::Heading;
-use crate::board::Field;
+use crate::board::kernel::Layout;
+use crate::board::{Field, Hint};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{Format, MAX_COLUMNS, SizeLine};
+use crate::format::{BlankLines, Dialect, Format, MAX_COLUMNS, SizeLine};
 use crate::read::Text;
 
 /// How much of a large field is gathered for one write.
@@ -32,7 +33,7 @@ const CHUNK: usize = 64 * 1024;
 #[derive(Debug)]
 pub struct Writer<W> {
     output: W,
-    format: Format,
+    dialect: Dialect,
     /// Only a writer of answers has headings.
     heading: Option<Heading>,
     started: bool,
@@ -42,12 +43,23 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// Makes a writer of input: size lines, mines and safe squares.
     pub fn fields(output: W, format: Format) -> Self {
-        Self { output, format, heading: None, started: false, text: Text::default() }
+        Self::fields_in(output, &format.dialect())
     }
 
     /// Makes a writer of answers: titles, mines and hints.
     pub fn answers(output: W, format: Format) -> Self {
-        Self { heading: Some(Heading::new(format.spec())), ..Self::fields(output, format) }
+        Self::answers_in(output, &format.dialect())
+    }
+
+    /// Makes a writer of input in a course's own format.
+    pub fn fields_in(output: W, dialect: &Dialect) -> Self {
+        let dialect = dialect.clone();
+        Self { output, dialect, heading: None, started: false, text: Text::default() }
+    }
+
+    /// Makes a writer of answers in a course's own format.
+    pub fn answers_in(output: W, dialect: &Dialect) -> Self {
+        Self { heading: Some(Heading::new(dialect)), ..Self::fields_in(output, dialect) }
     }
 
     /// Writes one more field, or its answer.
@@ -62,9 +74,19 @@ impl<W: Write> Writer<W> {
             return self.write_input(rows, columns, |row, column| field.is_mine(row, column));
         }
         self.start(rows, columns)?;
-        let (format, hints) = (self.format, field.hints());
-        let mut symbols = hints.iter().map(|hint| format.symbol(hint) as u8);
-        self.write_rows(rows, columns, |_, _| symbols.next().unwrap_or_default())
+        let symbols =
+            [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|count| self.dialect.symbol(Hint::Safe(count)));
+        let (mine, hints) = (self.dialect.answer_mine, field.hints());
+        self.write_rows(rows, columns, self.dialect.answer_layout(columns), |row, column| {
+            match hints.get(row, column) {
+                Some(Hint::Safe(count)) => symbols[usize::from(count)] as u8,
+                _ => mine,
+            }
+        })?;
+        if self.dialect.blank_lines == BlankLines::After {
+            self.text.push(b"\n");
+        }
+        self.write_text()
     }
 
     /// Ends an input with `0 0` if the format has that, flushes, and gives the output back.
@@ -73,7 +95,7 @@ impl<W: Write> Writer<W> {
     ///
     /// [`ErrorKind::Write`] if writing fails.
     pub fn finish(mut self) -> Result<W> {
-        if self.heading.is_none() && self.format.spec().is_terminated() {
+        if self.heading.is_none() && self.dialect.is_terminated() {
             self.text.push(b"0 0\n");
         }
         self.write_text()?;
@@ -89,16 +111,21 @@ impl<W: Write> Writer<W> {
         mut is_mine: impl FnMut(usize, usize) -> bool,
     ) -> Result<()> {
         self.start(rows, columns)?;
-        let (mine, safe) = (self.format.spec().mine, self.format.spec().safe);
-        self.write_rows(rows, columns, |row, column| if is_mine(row, column) { mine } else { safe })
+        let layout = self.dialect.layout(columns);
+        let symbol = |row, column| if is_mine(row, column) { layout.mine } else { layout.safe };
+        self.write_rows(rows, columns, layout, symbol)?;
+        self.write_text()
     }
 
     fn start(&mut self, rows: usize, columns: usize) -> Result<()> {
-        check_shape(self.format, 1 + u64::from(self.started), rows, columns)?;
-        match (&mut self.heading, self.format.spec().size_line) {
+        check_shape(&self.dialect, 1 + u64::from(self.started), rows, columns)?;
+        match (&mut self.heading, self.dialect.size_line) {
             (Some(heading), _) => heading.append_to(&mut self.text),
             (None, SizeLine::RowsColumns) => {
                 self.text.push(format!("{rows} {columns}\n").as_bytes())
+            }
+            (None, SizeLine::WidthThenHeight) => {
+                self.text.push(format!("{columns}\n{rows}\n").as_bytes())
             }
             (None, SizeLine::Side) => self.text.push(format!("{rows}\n").as_bytes()),
             (None, SizeLine::None) if self.started => self.text.push(b"\n"),
@@ -112,9 +139,9 @@ impl<W: Write> Writer<W> {
         &mut self,
         rows: usize,
         columns: usize,
+        layout: Layout,
         mut symbol: impl FnMut(usize, usize) -> u8,
     ) -> Result<()> {
-        let layout = self.format.spec().layout(columns);
         for row in 0..rows {
             let line = &mut self.text.spare(layout.stride)[..layout.stride];
             line.fill(b' ');
@@ -127,23 +154,29 @@ impl<W: Write> Writer<W> {
                 self.write_text()?;
             }
         }
-        self.write_text()
+        Ok(())
     }
 
     fn write_text(&mut self) -> Result<()> {
         let written = self.output.write_all(&self.text);
-        self.text.clear();
+        self.text.truncate(0);
         written.map_err(Error::writing)
     }
 }
 
-/// Refuses what `format` could not read back: `fields` fields of `rows` by `columns`.
-pub(crate) fn check_shape(format: Format, fields: u64, rows: usize, columns: usize) -> Result<()> {
-    let fault = if fields != 1 && !format.has_many_fields() {
+/// Refuses what `dialect` could not read back: `fields` fields of `rows` by `columns`.
+pub(crate) fn check_shape(
+    dialect: &Dialect,
+    fields: u64,
+    rows: usize,
+    columns: usize,
+) -> Result<()> {
+    let format = dialect.base;
+    let fault = if fields != 1 && !dialect.many_fields {
         format!("a {format} input holds exactly one field")
-    } else if rows != columns && format.is_square() {
+    } else if rows != columns && dialect.is_square() {
         format!("a {format} field is square, not {rows} by {columns}")
-    } else if rows.min(columns) == 0 && format.spec().min_side > 0 {
+    } else if rows.min(columns) == 0 && dialect.min_side > 0 {
         format!("a {format} field needs at least one row and one column")
     } else if columns > MAX_COLUMNS {
         format!("a field has at most 16,777,216 columns, not {columns}")

@@ -6,7 +6,7 @@ use super::Parser;
 use crate::read::Text;
 use crate::read::departures::Departure;
 use crate::read::lines::Lines;
-use crate::read::progress::Progress;
+use crate::read::open_field::OpenField;
 use crate::read::tidy;
 
 impl Parser {
@@ -18,19 +18,19 @@ impl Parser {
         lines: &mut Lines,
         text: &mut Text,
     ) -> bool {
-        let spec = self.format.spec();
         let (bytes, available) = lines.unread(0);
         let Some((rows, columns, start)) = tidy::size_line(bytes) else { return false };
-        let layout = spec.layout(columns);
+        let layout = self.dialect.layout(columns);
         let len = rows * layout.stride;
-        let is_tidy = spec.is_terminated()
+        let is_tidy = rows.max(columns) <= self.fast_side
             && start + len <= available
             && tidy::copy(simd, &bytes[start..], len, text.spare(len), layout) == len;
         if is_tidy {
             text.accept(len);
             lines.skip(start + len, 1 + rows);
             let (number, rows) = (self.field.number + 1, rows as u64);
-            self.field = Progress { number, rows, columns, read: rows, layout };
+            self.field =
+                OpenField { number, rows, columns, read: rows, declared: true, indent: 0, layout };
         }
         is_tidy
     }
@@ -60,7 +60,9 @@ impl Parser {
         text: &mut Text,
     ) {
         let (layout, rows_left) = (self.field.layout, self.field.rows_left());
-        let margins = self.departures.has(Departure::Margin);
+        let margins = self.departures.has(Departure::Margin)
+            && self.blanks.harmless
+            && !self.dialect.is_verbatim();
         let allowed = tidy::Allowed { margins, cr: self.departures.has(Departure::CarriageReturn) };
         let (bytes, available) = lines.unread(layout.stride);
         if available < layout.stride || !(allowed.margins || allowed.cr) {

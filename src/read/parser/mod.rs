@@ -6,13 +6,16 @@
 mod fast;
 mod tolerant;
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
+use super::blanks::Blanks;
 use super::departures::Departures;
 use super::lines::Lines;
-use super::progress::Progress;
+use super::open_field::OpenField;
 use crate::error::Result;
-use crate::format::Format;
+use crate::format::Dialect;
 use crate::read::Text;
 
 /// Why [`Parser::advance`] stopped.
@@ -27,25 +30,44 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
-    BetweenFields,
-    InField,
-    Done,
+enum Expecting {
+    Field,
+    Height { width: u64 },
+    Row,
+    Nothing,
 }
 
 #[derive(Debug)]
 pub(super) struct Parser {
-    pub format: Format,
-    state: State,
+    pub dialect: Dialect,
+    expecting: Expecting,
     /// The field being read, or the last one.
-    pub field: Progress,
+    pub field: OpenField,
+    /// What is left of a line that holds several fields.
+    rest_of_line: Option<Range<usize>>,
+    /// The largest side that the fast path may take without a word. It is 0 if it may take none.
+    fast_side: usize,
+    pub blanks: Blanks,
     pub departures: Departures,
 }
 
 impl Parser {
-    pub fn new(format: Format) -> Self {
-        let field = Progress::new(0, 0, 1, format.spec());
-        Self { format, state: State::BetweenFields, field, departures: Departures::default() }
+    pub fn new(dialect: Dialect) -> Self {
+        let (blanks, departures) = Default::default();
+        let field = OpenField::new(0, 0, 1, &dialect);
+        let expecting = Expecting::Field;
+        Self { dialect, expecting, field, rest_of_line: None, fast_side: 0, blanks, departures }
+    }
+
+    /// Settles the format, before the first field.
+    pub fn start(&mut self, dialect: Dialect) {
+        self.fast_side = if dialect.is_terminated() { *dialect.sides().end() } else { 0 };
+        self.blanks.harmless = dialect.is_sized() || dialect.is_verbatim();
+        self.dialect = dialect;
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.expecting == Expecting::Nothing
     }
 
     /// Appends rows of one field to `text`, spelled as the statement has them.
@@ -57,16 +79,20 @@ impl Parser {
         text: &mut Text,
     ) -> Result<Event> {
         loop {
-            if self.state == State::BetweenFields && self.take_small_field(simd, lines, text) {
+            if self.expecting == Expecting::Field && self.take_small_field(simd, lines, text) {
                 return Ok(Event::FieldEnd);
             }
-            if self.state == State::InField {
-                self.take_tidy_rows(simd, lines, text);
-                if self.field.rows_left() > 0 {
-                    self.take_surrounded_rows(simd, lines, text);
+            if self.expecting == Expecting::Row {
+                if self.field.indent == 0 && self.field.rows_left() > 0 {
+                    let start = text.len();
+                    self.take_tidy_rows(simd, lines, text);
+                    if self.field.rows_left() > 0 {
+                        self.take_surrounded_rows(simd, lines, text);
+                    }
+                    self.blanks.see_rows(&text[start..], &self.dialect);
                 }
                 if self.field.rows_left() == 0 {
-                    self.state = State::BetweenFields;
+                    self.expecting = Expecting::Field;
                     return Ok(Event::FieldEnd);
                 }
             }

@@ -1,0 +1,170 @@
+//! Everything about how fields and answers are spelled.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use super::builder::DialectBuilder;
+use super::builtin::Format;
+use crate::board::Hint;
+use crate::board::kernel::Layout;
+
+/// A [`Format`], perhaps with a course's own symbols, title or spacing.
+///
+/// ```
+/// use minehint::{BlankLines, Dialect, Format, Reader};
+///
+/// let course =
+///     Dialect::builder(Format::Uva).mine('X').title("Case {}:").blank_lines(BlankLines::After);
+/// let mut answer = Vec::new();
+/// Reader::with_dialect(&b"1 3\n.X.\n"[..], &course.build()?).annotate(&mut answer)?;
+/// assert_eq!(answer, b"Case 1:\n1X1\n\n");
+/// # Ok::<(), minehint::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Dialect {
+    pub(crate) base: Format,
+    pub(crate) size_line: SizeLine,
+    pub(crate) many_fields: bool,
+    pub(crate) mine: u8,
+    pub(crate) safe: u8,
+    /// Whether a space stands between the input's cells.
+    pub(crate) spaced: bool,
+    pub(crate) answer_mine: u8,
+    /// What an answer shows where no mine is near.
+    pub(crate) zero: u8,
+    pub(crate) answer_spaced: bool,
+    pub(crate) title: Option<Title>,
+    pub(crate) blank_lines: BlankLines,
+    pub(crate) min_side: usize,
+    /// The judge's limit, if it has one.
+    pub(crate) max_side: Option<usize>,
+    pub(crate) trailing_space: TrailingSpace,
+}
+
+/// Where an answer has empty lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BlankLines {
+    /// Between two fields.
+    Between,
+    /// After every field, the last one too.
+    After,
+    /// Nowhere.
+    None,
+}
+
+/// What a judge makes of white space at the end of a line, and at the end of the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TrailingSpace {
+    /// It has to be as in the right answer.
+    Wrong,
+    /// It does not matter.
+    Ignored,
+}
+
+/// What stands above a field's rows in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SizeLine {
+    None,
+    Side,
+    RowsColumns,
+    /// Two lines.
+    WidthThenHeight,
+}
+
+/// The text around a field's number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Title {
+    pub before: Cow<'static, str>,
+    /// A title with no number is all in `before`.
+    pub after: Option<Cow<'static, str>>,
+}
+
+impl Dialect {
+    /// Starts a variant of `base`.
+    pub fn builder(base: Format) -> DialectBuilder {
+        DialectBuilder::new(base)
+    }
+
+    /// The built-in format that this started from.
+    pub fn base(&self) -> Format {
+        self.base
+    }
+
+    /// The line above the answer to field `number`, counted from 1, if there is one.
+    pub fn title(&self, number: u64) -> Option<String> {
+        self.title.as_ref().map(|Title { before, after }| match after {
+            Some(after) => format!("{before}{number}{after}"),
+            None => before.to_string(),
+        })
+    }
+
+    /// The character of `hint` in an answer. A count that is no digit becomes `?`.
+    #[inline]
+    pub fn symbol(&self, hint: Hint) -> char {
+        match hint {
+            Hint::Mine => self.answer_mine.into(),
+            Hint::Safe(0) => self.zero.into(),
+            Hint::Safe(count) => char::from_digit(count.into(), 10).unwrap_or('?'),
+        }
+    }
+
+    pub(crate) fn sides(&self) -> RangeInclusive<usize> {
+        self.min_side..=self.max_side.unwrap_or(100)
+    }
+
+    pub(crate) fn is_square(&self) -> bool {
+        self.size_line == SizeLine::Side
+    }
+
+    pub(crate) fn is_sized(&self) -> bool {
+        self.size_line != SizeLine::None
+    }
+
+    /// Whether the size line `0 0` ends the input.
+    pub(crate) fn is_terminated(&self) -> bool {
+        self.many_fields && self.is_sized()
+    }
+
+    /// Whether a square looks like a separator, so that nothing in a row may be passed over.
+    pub(crate) fn is_verbatim(&self) -> bool {
+        [self.mine, self.safe].iter().any(|cell| b" ,;\"".contains(cell))
+    }
+
+    /// The cell that `byte` stands for. A letter may be in the other case.
+    #[inline]
+    pub(crate) fn cell(&self, byte: u8) -> Option<u8> {
+        if byte == self.mine || byte == self.safe {
+            return Some(byte);
+        }
+        [self.mine, self.safe].into_iter().find(|cell| cell.eq_ignore_ascii_case(&byte))
+    }
+
+    /// Whether `line` is the title of some answer.
+    pub(crate) fn is_title(&self, line: &[u8]) -> bool {
+        let Some(Title { before, after }) = &self.title else { return false };
+        let Some(rest) = line.strip_prefix(before.as_bytes()) else { return false };
+        let Some(after) = after else { return rest.is_empty() };
+        let number = rest.strip_suffix(after.as_bytes());
+        number.is_some_and(|digits| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+    }
+
+    /// How tidy rows of `columns` cells lie in the input, line ends included.
+    #[inline]
+    pub(crate) fn layout(&self, columns: usize) -> Layout {
+        Layout::new(columns, self.spaced, self.mine, self.safe)
+    }
+
+    /// The same for rows that are spaced as in an answer.
+    #[inline]
+    pub(crate) fn answer_layout(&self, columns: usize) -> Layout {
+        Layout::new(columns, self.answer_spaced, self.mine, self.safe)
+    }
+}
+
+impl From<Format> for Dialect {
+    fn from(format: Format) -> Self {
+        format.dialect()
+    }
+}

@@ -1,0 +1,124 @@
+//! Faults in a size line, and rows that do not match it in number.
+
+use std::ops::Range;
+
+use super::{explain_character, is_row};
+use crate::error::{Error, ErrorKind};
+use crate::format::{Dialect, Format, MAX_COLUMNS, SizeLine};
+use crate::read::line::Line;
+use crate::read::open_field::OpenField;
+use crate::read::{cells, size};
+use crate::words::counted;
+
+/// `span` is not a size of `dialect`.
+pub fn size_line(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Error {
+    if let Some(at) = size::minus_sign(line) {
+        return line.error(ErrorKind::BadSize, at..at + 2, "a size cannot be negative");
+    }
+    let numbers = size::numbers(line, span.start);
+    let wants_two = dialect.size_line == SizeLine::RowsColumns;
+    let (expected, at) = match &numbers {
+        Some(numbers) if !wants_two && numbers.second.is_some() && numbers.span == span => {
+            let error = line.error(ErrorKind::BadSize, span, "expected one number, found two");
+            return if dialect.is_square() { error.looks_like(Format::Uva) } else { error };
+        }
+        Some(numbers) => {
+            let rest = line.skip_separators(numbers.span.end);
+            match numbers.second {
+                None if wants_two => ("the number of columns", rest),
+                _ => ("the end of the size line", rest),
+            }
+        }
+        None if wants_two => ("a size line such as '4 4'", span.start),
+        None => ("a size line such as '4'", span.start),
+    };
+    let message = format!("expected {expected}, found {}", line.describe(at));
+    let error = line.error(ErrorKind::BadSize, at..at, message);
+    if wants_two && numbers.is_some_and(|numbers| numbers.second.is_none() && numbers.span == span)
+    {
+        error.with_help("a size line gives rows, then columns; no count of fields comes first")
+    } else if is_row(line, Format::Grid) {
+        error.looks_like(Format::Grid)
+    } else {
+        explain_character(error, line, at)
+    }
+}
+
+pub fn zero_size(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Error {
+    let is_row_of_digits =
+        span.len() > 1 && line.bytes[span.clone()].iter().all(u8::is_ascii_digit);
+    let error =
+        line.error(ErrorKind::BadSize, span, "a field needs at least one row and one column");
+    if dialect.is_terminated() {
+        error.with_help("only '0 0' ends the input")
+    } else if is_row_of_digits {
+        error.with_help("this is read as a size; the rows of an input hold no digits")
+    } else {
+        error
+    }
+}
+
+pub fn too_large(line: &Line<'_>, span: Range<usize>, columns: u64) -> Error {
+    let message = if columns > MAX_COLUMNS as u64 {
+        "the field is too wide: the width limit is 16,777,216 columns"
+    } else {
+        "the number of rows is too large: it must fit in 64 bits"
+    };
+    line.error(ErrorKind::TooLarge, span, message)
+}
+
+/// `span` follows a whole field, and does not start another.
+pub fn after_field(
+    line: &Line<'_>,
+    span: Range<usize>,
+    dialect: &Dialect,
+    field: &OpenField,
+) -> Error {
+    if cells::scan(line, span.clone(), dialect).is_ok() {
+        let more = format!("field {} has more than {}", field.number, counted(field.rows, "row"));
+        let place = if dialect.many_fields { "where a size line belongs" } else { "too many" };
+        let help = if field.declared {
+            "remove the row, or correct the field's size line"
+        } else {
+            SQUARE
+        };
+        line.error(ErrorKind::ExtraRow, span, format!("a row {place}: {more}")).with_help(help)
+    } else if dialect.many_fields {
+        size_line(line, span, dialect)
+    } else {
+        second_field(line, span, dialect)
+    }
+}
+
+const SQUARE: &str = "the field is square, so it has as many rows as its first row has cells";
+
+pub fn second_field(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Error {
+    let message = format!("expected the end of the input, found {}", line.describe(span.start));
+    line.error(ErrorKind::ExtraRow, span, message)
+        .with_help(format!("in {}, an input holds one field and nothing after it", dialect.base))
+}
+
+/// The size in `span` comes before the last row of `field`.
+pub fn early_size(line: &Line<'_>, span: Range<usize>, field: &OpenField) -> Error {
+    let (number, read, rows) = (field.number, field.read, counted(field.rows, "row"));
+    let message =
+        format!("a size line where a row belongs: field {number} has {read} of its {rows}");
+    line.error(ErrorKind::MissingRow, span, message)
+        .with_help("add what is missing, or correct the field's size line")
+}
+
+/// The input ends inside a field, after `line`.
+pub fn cut_off(line: &Line<'_>, field: &OpenField) -> Error {
+    let (number, read, rows) = (field.number, field.read, counted(field.rows, "row"));
+    let message = format!("the input ends with {read} of field {number}'s {rows}");
+    let end = line.bytes.len();
+    line.error(ErrorKind::MissingRow, end..end, message).with_help(match field.declared {
+        true => "the file may be cut off, or the size line may give too many rows",
+        false => SQUARE,
+    })
+}
+
+pub fn no_height(line: &Line<'_>) -> Error {
+    let end = line.bytes.len();
+    line.error(ErrorKind::BadSize, end..end, "the input ends after the width, with no height")
+}

@@ -1,0 +1,23 @@
+//! Small pieces of English, and foreign text made safe to print.
+
+/// "1 field", "2 fields".
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The characters of `bytes`, with each byte that is not UTF-8 as an error.
+pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().copied().map(Err))
+    })
+}
+
+/// A character as it is, or as an escape if a terminal would not just show it.
+pub(crate) fn shown(character: Result<char, u8>) -> String {
+    match character {
+        Ok(plain @ ('\'' | '"' | '\\')) => plain.into(),
+        Ok(other) => other.escape_debug().collect(),
+        Err(byte) => format!("\\x{byte:02X}"),
+    }
+}
