@@ -53,6 +53,7 @@ def workloads(scale: float) -> list[Workload]:
         Workload("one `codingame` field", f"--rows {round(11_000 * scale**0.5)}", "codingame"),
         Workload("sides 1 to 10", f"--fields {round(1.6e6 * scale)} --rows 1-10 --columns 1-10"),
         Workload("sides 1 to 100, trailing spaces", mixed, line_end=b" \n"),
+        Workload("sides 1 to 100, a format file", mixed, str(ROOT / "samples/course.toml")),
     ]
 
 
@@ -105,8 +106,10 @@ def heading(*cells: str) -> None:
     row(*["---"] * len(cells))
 
 
-def race(label: str, source: Path, pairs: int, others: dict[str, list[str]]) -> None:
-    """Time minehint and cat in turn, and each of the slower `others` once."""
+def race(
+    label: str, minehint: list[str], source: Path, pairs: int, others: dict[str, list[str]]
+) -> None:
+    """Time minehint, cat and bare writing in turn, and each of the slower `others` once."""
     answer, output = source.with_name("answer"), source.with_name("output")
     cat = [shutil.which("cat") or "/bin/cat"]
 
@@ -115,12 +118,16 @@ def race(label: str, source: Path, pairs: int, others: dict[str, list[str]]) -> 
         times = [f"{1000 * seconds:,.{2 if wall < 0.01 else 0}f}" for seconds in (wall, cpu)]
         row(label if name == "minehint" else "", name, *times, f"{ratio:.2f}", memory)
 
-    _, own_memory = run_for_memory(MINEHINT, source, answer)
+    _, own_memory = run_for_memory(minehint, source, answer)
     _, cat_memory = run_for_memory(cat, source, output)
-    turns = [(run(MINEHINT, source, output), run(cat, source, output)) for _ in range(pairs)]
-    ours, cats = [turn[0] for turn in turns], [turn[1] for turn in turns]
-    report("minehint", ours, median(a.wall / b.wall for a, b in turns), own_memory)
-    report("`cat`", cats, 1, cat_memory)
+    writer = [str(TARGET / "release/examples/write_only"), str(answer.stat().st_size)]
+    _, writer_memory = run_for_memory(writer, source, output)
+    turns = [[run(c, source, output) for c in (minehint, cat, writer)] for _ in range(pairs)]
+    rivals = [("minehint", own_memory), ("`cat`", cat_memory), ("only writing", writer_memory)]
+    for index, (name, memory) in enumerate(rivals):
+        ratio = median(turn[index].wall / turn[1].wall for turn in turns)
+        report(name, [turn[index] for turn in turns], ratio, memory)
+    cats = [turn[1] for turn in turns]
     for name, command in others.items():
         timing, memory = run_for_memory(command, source, output)
         filecmp.clear_cache()
@@ -140,9 +147,11 @@ def files(folder: Path, scale: float, pairs: int, *, with_others: bool) -> None:
             script = str(ROOT / "benches/numpy_opencv.py")
             others["NumPy, OpenCV"] = [sys.executable, script, str(source)]
         label = f"{workload.name}, {source.stat().st_size / 1e6:,.0f} MB"
-        race(label, source, pairs, others if with_others else {})
+        is_own = workload.format.endswith(".toml")
+        minehint = [*MINEHINT, "--format", workload.format] if is_own else MINEHINT
+        race(label, minehint, source, pairs, others if with_others and not is_own else {})
     shutil.copy(ROOT / "samples/uva.in", source)
-    race("the statement's sample", source, 50 * pairs, {})
+    race("the statement's sample", MINEHINT, source, 50 * pairs, {})
 
 
 def box_filter(rows: int, columns: int) -> float:

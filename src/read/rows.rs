@@ -104,7 +104,7 @@ impl Rows<dyn Read + '_> {
 
     /// Waits for more input, which is the answer to [`Event::Hungry`].
     pub fn fill(&mut self) -> Result<()> {
-        self.lines.fill(&mut self.source)
+        self.lines.fill(&mut &mut self.source)
     }
 
     /// The field that the latest rows belong to.

@@ -59,6 +59,11 @@ fn titles_are_skipped_with_a_note() {
 }
 
 #[test]
+fn fields_after_the_terminator_get_a_note() {
+    assert_eq!(minehint(&[], SAMPLE.repeat(2)).fails(0, "from line 11 on"), ANSWER);
+}
+
+#[test]
 fn colour_changes_nothing_but_colour() {
     let coloured = minehint(&["--color", "always"], SAMPLE).succeeds();
     assert!(coloured.contains("\x1b[38;5;33m1"));
@@ -71,6 +76,7 @@ fn colour_changes_nothing_but_colour() {
 fn slips_on_the_command_line_are_explained() {
     minehint(&["genrate"], "").fails(2, "did you mean 'minehint generate'");
     minehint(&["jugde", "--", "./a.out"], "").fails(2, "did you mean 'minehint judge'");
+    minehint(&["a.in", "b.in"], "").fails(2, "one file at a time");
     minehint(&["fields"], "").fails(2, "cannot read fields");
     minehint(&["-f", "grid", "generate"], "").fails(2, "after its name");
     minehint(&["--format", "chess"], "").fails(2, "codingame");

@@ -85,3 +85,32 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let outcome = finish(child, large_input());
     assert_eq!((outcome.status, &*outcome.stderr), (0, ""));
 }
+
+#[test]
+fn a_file_takes_a_long_name_and_no_colour_from_the_environment() {
+    let (folder, name) = (Folder::new(), "n".repeat(250));
+    let mut forced = command(MINEHINT, &["-o", &folder.path(&name)]);
+    finish(forced.env("CLICOLOR_FORCE", "1").spawn().unwrap(), SAMPLE).succeeds();
+    assert_eq!((folder.read(&name), folder.names()), (ANSWER.into(), vec![name]));
+}
+
+#[test]
+fn the_answer_is_whole_where_no_thread_can_start() {
+    let input = large_input();
+    let mut limited = command(MINEHINT, &[]);
+    let child = limited.env("RUST_MIN_STACK", (1_u64 << 60).to_string()).spawn().unwrap();
+    assert!(finish(child, &input).succeeds() == minehint(&[], &input).succeeds());
+}
+
+#[test]
+fn an_interrupted_suite_leaves_nothing() {
+    let folder = Folder::new();
+    let mut suite =
+        command(MINEHINT, &["suite", "--runs", "9999999", &folder.path("")]).spawn().unwrap();
+    while folder.names().len() < 3 {
+        thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill {}", suite.id())]).status().unwrap();
+    assert!(!suite.wait().unwrap().success());
+    assert_eq!(folder.names(), [""; 0]);
+}

@@ -6,6 +6,7 @@ mod causes;
 mod docs;
 #[cfg(unix)]
 mod files;
+mod formats;
 #[cfg(unix)]
 mod programs;
 mod tools;

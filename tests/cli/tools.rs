@@ -52,6 +52,7 @@ fn draw_picks_fields_and_hides_numbers() {
     assert_eq!(count(&["draw"]), [2, 5, 2]);
     assert_eq!(count(&["draw", "--field", "2"]), [1, 3, 2]);
     assert_eq!(count(&["draw", "--blank"]), [2, 5, 0]);
+    minehint(&["draw", "-o", "x.PNG"], SAMPLE).fails(2, "write x.svg, then convert");
     minehint(&["draw", "--field", "3"], SAMPLE).fails(2, "holds 2 fields");
 }
 

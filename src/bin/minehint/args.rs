@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
-use minehint::Format;
+use minehint::Dialect;
+
+use crate::format_file::FormatParser;
 
 const ABOUT: &str = "Turn Minesweeper fields into their hint numbers";
 
@@ -78,8 +79,8 @@ pub enum Command {
 pub struct Source {
     /// The fields to read; standard input if it is absent or -
     pub file: Option<PathBuf>,
-    #[arg(short, long, value_name = "NAME", value_parser = format(), help = DETECTED)]
-    pub format: Option<Format>,
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, help = DETECTED)]
+    pub format: Option<Dialect>,
 }
 
 #[derive(Debug, Args)]
@@ -100,8 +101,8 @@ pub struct Annotate {
 #[derive(Debug, Args)]
 pub struct Cases {
     /// The judge whose problem is to be solved
-    #[arg(short, long, value_name = "NAME", value_parser = format(), default_value = "uva")]
-    pub format: Format,
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, default_value = "uva")]
+    pub format: Dialect,
     /// The seed of the random cases
     #[arg(long, value_name = "S", default_value_t = 10189)]
     pub seed: u64,
@@ -135,8 +136,8 @@ pub struct Check {
     pub input: PathBuf,
     /// The answer to examine; - is standard input
     pub output: PathBuf,
-    #[arg(short, long, value_name = "NAME", value_parser = format(), help = DETECTED)]
-    pub format: Option<Format>,
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, help = DETECTED)]
+    pub format: Option<Dialect>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -145,8 +146,8 @@ pub struct Check {
 #[derive(Debug, Args)]
 pub struct Generate {
     /// The format to write
-    #[arg(short, long, value_name = "NAME", value_parser = format(), default_value = "uva")]
-    pub format: Format,
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, default_value = "uva")]
+    pub format: Dialect,
     /// How many fields to write
     #[arg(long, value_name = "K", default_value_t = 1)]
     pub fields: u64,
@@ -190,12 +191,6 @@ pub struct Draw {
     /// Leave the numbers out, for a worksheet
     #[arg(long)]
     pub blank: bool,
-}
-
-fn format() -> impl TypedValueParser<Value = Format> {
-    let described = |format: &Format| PossibleValue::new(format.name()).help(format.description());
-    PossibleValuesParser::new(Format::ALL.iter().map(described))
-        .try_map(|name| name.parse::<Format>())
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

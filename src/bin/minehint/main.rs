@@ -3,8 +3,10 @@
 mod args;
 mod commands;
 mod failure;
+mod format_file;
 mod io;
 mod judge;
+mod signals;
 mod style;
 mod svg;
 mod usage;

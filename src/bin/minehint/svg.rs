@@ -1,4 +1,4 @@
-//! Boards as an SVG picture. No text from the input goes into it.
+//! Boards as an SVG picture.
 
 use minehint::{Field, Hint};
 
@@ -14,12 +14,9 @@ const LETTER_WIDTH: usize = 13;
 const COLOURS: [&str; 8] =
     ["#1a56db", "#18803a", "#d92d20", "#28207d", "#86201a", "#0b7f86", "#1b1f24", "#66707c"];
 
-/// A tile and a mine, each drawn for a square of 40.
-const SHAPES: &str = r##"<pattern id="tiles" width="40" height="40" patternUnits="userSpaceOnUse">
-<rect x="1" y="1" width="38" height="38" rx="3" fill="#f7f8fa"/>
-</pattern>
-<g id="mine">
-<rect x="1" y="1" width="38" height="38" rx="3" fill="#ffd9d2"/>
+/// A mine, drawn for a square of 40.
+const SHAPES: &str = r##"<g id="mine">
+<rect x="1" y="1" width="38" height="38" fill="#ffd9d2"/>
 <path d="M20 6.5v27M6.5 20h27M10.8 10.8l18.4 18.4M29.2 10.8L10.8 29.2" stroke="#22272e" stroke-width="2.6" stroke-linecap="round"/>
 <circle cx="20" cy="20" r="9.5" fill="#22272e"/>
 <circle cx="16.6" cy="16.6" r="2.5" fill="#fff"/>
@@ -47,6 +44,7 @@ impl Board {
 
     fn draw(&self, (x, y): (usize, usize), numbers: bool, lines: &mut Vec<String>) {
         if let Some(title) = &self.title {
+            let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             let baseline = y + 20;
             lines.push(format!(
                 r##"<text x="{x}" y="{baseline}" font-size="20" text-anchor="start" fill="#22272e">{title}</text>"##
@@ -58,7 +56,13 @@ impl Board {
         ));
         let (width, height) = (width - 2 * FRAME, height - 2 * FRAME);
         lines.push(format!(r#"<g transform="translate({} {})">"#, x + FRAME, y + FRAME));
-        lines.push(format!(r#"<rect width="{width}" height="{height}" fill="url(#tiles)"/>"#));
+        // Plain lines, since programs disagree on where a pattern starts.
+        let across = (0..=height).step_by(SQUARE).map(|y| format!("M0 {y}h{width}"));
+        let down = (0..=width).step_by(SQUARE).map(|x| format!("M{x} 0v{height}"));
+        let grid: String = across.chain(down).collect();
+        lines.push(format!(r##"<rect width="{width}" height="{height}" fill="#f7f8fa"/>"##));
+        lines
+            .push(format!(r##"<path d="{grid}" fill="none" stroke="#b9c2cd" stroke-width="2"/>"##));
         for (row, hints) in self.field.hints().iter_rows().enumerate() {
             let squares = hints.enumerate().filter(|&(_, hint)| numbers || hint == Hint::Mine);
             lines.extend(squares.map(|(column, hint)| square(column * SQUARE, row * SQUARE, hint)));

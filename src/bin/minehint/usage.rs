@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::{ColorChoice, CommandFactory, Parser, ValueEnum};
+use clap::{Arg, ColorChoice, CommandFactory, Parser, ValueEnum, value_parser};
 
 use crate::args::Cli;
 use crate::failure::Failure;
@@ -38,7 +38,18 @@ fn explain(error: clap::Error, arguments: &[OsString]) -> Failure {
         style::choose(ColorChoice::from_str(when, false).unwrap_or_default());
     }
     let first_word = first_word.filter(|word| !word.starts_with('-'));
-    first_word.and_then(|word| mistyped_command(Path::new(word))).unwrap_or(Failure::Usage(error))
+    let mistyped = first_word.and_then(|word| mistyped_command(Path::new(word)));
+    mistyped.or_else(|| several_files(arguments)).unwrap_or(Failure::Usage(error))
+}
+
+/// clap takes a second file for a misspelled command.
+fn several_files(arguments: &[OsString]) -> Option<Failure> {
+    let more = Arg::new("more").num_args(1..).value_parser(value_parser!(OsString));
+    let matches = Cli::command().arg(more).try_get_matches_from(arguments).ok()?;
+    matches.contains_id("more").then(|| {
+        Failure::cannot_run("minehint reads one file at a time")
+            .help("to write a file, use -o FILE; to examine an answer, minehint check INPUT OUTPUT")
+    })
 }
 
 fn mistyped_command(path: &Path) -> Option<Failure> {

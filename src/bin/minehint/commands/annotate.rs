@@ -10,21 +10,24 @@ use crate::io::{Background, Input, Output, Painter};
 pub fn run(args: &Annotate) -> Result<Status, Failure> {
     let input = Input::open(args.source.file.as_deref(), "fields")?;
     let output = Output::open(args.destination.output.as_deref())?;
-    let mut reader = input.reader(args.source.format, output.is_unseen());
-    let format = input.start(&mut reader)?;
+    let mut reader = input.reader(args.source.format.as_ref(), output.is_unseen());
+    let dialect = input.start(&mut reader, args.source.format.as_ref())?;
 
     let file = output.file.try_clone().map_err(|error| output.failure(&error))?;
-    let mut writer = if output.wants_colour() {
-        Background::new(Painter::new(AutoStream::always(file), format))
+    let (annotated, mut writer);
+    if output.wants_colour() {
+        writer = Background::new(AutoStream::always(file));
+        annotated = reader.write_answers(&mut Painter::new(&mut writer, &dialect));
     } else {
-        Background::new(file)
-    };
-    let annotated = reader.annotate(&mut writer);
+        writer = Background::new(file);
+        annotated = reader.write_answers(&mut writer);
+    }
     // What is still on its way out comes before any fault in the input, so its failure does too.
     writer.finish().map_err(|error| output.failure(&error))?;
     annotated.map_err(|error| match error.kind() {
         ErrorKind::Write => Failure::library(&output.name, error),
         _ => input.failure(error),
     })?;
+    input.finish(&mut reader);
     output.commit().map(|()| Status::Success)
 }

@@ -20,8 +20,8 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
     let answer = Input::open(Some(&args.output), "the answer")?;
     let unreadable = |error| Failure::io("read", &answer.name, &error);
 
-    let mut reader = input.reader(args.format, !answer.is_typed());
-    let format = input.start(&mut reader)?;
+    let mut reader = input.reader(args.format.as_ref(), !answer.is_typed());
+    let format = input.start(&mut reader, None)?.base();
     let mut comparison = Comparison::new(format, Model::CORRECT, BufReader::new(&answer.file));
     let mut fields = 0;
     for piece in Pieces::new(reader.parts(PIECE)) {

@@ -1,33 +1,61 @@
 //! `minehint draw`
 
-use minehint::Field;
+use std::io::Read;
+use std::path::Path;
+
+use minehint::{Field, Format, Reader};
 
 use crate::args::Draw;
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, name_of};
 use crate::io::{Input, Output};
 use crate::style::counted;
 use crate::svg::{self, Board};
 
 const MAX_SQUARES: usize = 250_000;
 
+/// Kinds of picture that a name promises, and that an SVG file is not.
+const OTHER_PICTURES: [&str; 13] = [
+    "avif", "bmp", "emf", "eps", "gif", "jpeg", "jpg", "pdf", "png", "svgz", "tif", "tiff", "webp",
+];
+
 pub fn run(args: &Draw) -> Result<Status, Failure> {
+    let destination = args.destination.output.as_deref();
+    destination.map_or(Ok(()), check_name)?;
     let input = Input::open(args.source.file.as_deref(), "fields")?;
-    let (fields, titled) = choose_fields(&input, args)?;
-    let titled = titled || fields.len() > 1;
-    let board =
-        |(number, field)| Board { title: titled.then(|| format!("Field #{number}")), field };
+    let mut reader = input.reader(args.source.format.as_ref(), true);
+    let mut titles = input.start(&mut reader, args.source.format.as_ref())?;
+    let fields = choose_fields(&input, &mut reader, args)?;
+    input.finish(&mut reader);
+    if fields.len() > 1 && titles.title(1).is_none() {
+        titles = Format::Uva.dialect();
+    }
+    let title = |number| Some(titles.title(number)?.trim_end_matches(':').to_owned());
+    let board = |(number, field)| Board { title: title(number), field };
     let boards: Vec<_> = fields.into_iter().map(board).collect();
-    let picture = svg::picture(&boards, !args.blank);
-    Output::open(args.destination.output.as_deref())?.write(picture.as_bytes())?;
+    Output::open(destination)?.write(svg::picture(&boards, !args.blank).as_bytes())?;
     Ok(Status::Success)
 }
 
-/// The fields to draw with their numbers, and whether the format gives them titles.
-fn choose_fields(input: &Input, args: &Draw) -> Result<(Vec<(u64, Field)>, bool), Failure> {
-    let mut reader = input.reader(args.source.format, true);
-    let titled = input.start(&mut reader)?.title(1).is_some();
+fn check_name(path: &Path) -> Result<(), Failure> {
+    let extension = path.extension().unwrap_or_default();
+    if !OTHER_PICTURES.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        return Ok(());
+    }
+    let (wanted, svg) = (name_of(path), name_of(&path.with_extension("svg")));
+    Err(Failure::cannot_run(format!(
+        "draw writes only SVG, and {wanted} names another kind of file"
+    ))
+    .help(format!("write {svg}, then convert it with Inkscape, LibreOffice or rsvg-convert")))
+}
+
+/// The fields to draw, with their numbers.
+fn choose_fields(
+    input: &Input,
+    reader: &mut Reader<impl Read>,
+    args: &Draw,
+) -> Result<Vec<(u64, Field)>, Failure> {
     let (mut fields, mut passed, mut squares) = (Vec::new(), 0, 0);
-    for part in reader.parts(MAX_SQUARES) {
+    while let Some(part) = reader.next_part(MAX_SQUARES) {
         let part = part.map_err(|error| input.failure(error))?;
         let (number, ends_field) = (passed + 1, part.ends_field());
         passed += u64::from(ends_field);
@@ -44,7 +72,7 @@ fn choose_fields(input: &Input, args: &Draw) -> Result<(Vec<(u64, Field)>, bool)
     }
     let holds = format!("{} holds {}", input.name, counted(passed, "field"));
     match args.field {
-        _ if !fields.is_empty() => Ok((fields, titled)),
+        _ if !fields.is_empty() => Ok(fields),
         Some(wanted) => Err(Failure::cannot_run(format!("there is no field {wanted}: {holds}"))),
         None => Err(Failure::fault(format!("there is nothing to draw: {holds}"))),
     }

@@ -11,7 +11,7 @@ use crate::io::{Output, Progress};
 pub fn run(args: &Generate) -> Result<Status, Failure> {
     // Nine digits are easy to copy.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-    let mut generator = Generator::new(args.format, seed).count(args.fields);
+    let mut generator = Generator::with_dialect(&args.format, seed).count(args.fields);
     if let Some(rows) = args.rows.clone() {
         generator = generator.rows(rows);
     }

@@ -24,7 +24,7 @@ pub fn run(args: &Judge) -> Result<Status, Failure> {
 }
 
 fn investigate(args: &Judge) -> Result<Report, Failure> {
-    let (format, seed) = (args.cases.format, args.cases.seed);
+    let (format, seed) = (args.cases.format.base(), args.cases.seed);
     let (count, cases) = cases::all(format, seed, args.cases.runs);
     let progress = Progress::cases(count);
     let program = Program::new(&args.command, progress.clone())?;

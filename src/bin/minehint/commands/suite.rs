@@ -1,16 +1,19 @@
 //! `minehint suite`
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::args::Suite;
 use crate::failure::{self, Failure, Status, name_of};
+use crate::io::Draft;
 use crate::judge::{cases, spelling};
+use crate::signals;
 
 pub fn run(args: &Suite) -> Result<Status, Failure> {
     fs::create_dir_all(&args.dir)
         .map_err(|error| Failure::io("create", &name_of(&args.dir), &error))?;
+    signals::catch()?;
     let mut created = Vec::new();
     if let Err(failure) = write_cases(args, &mut created) {
         // Half a suite would pass for a whole one.
@@ -22,27 +25,33 @@ pub fn run(args: &Suite) -> Result<Status, Failure> {
 }
 
 fn write_cases(args: &Suite, created: &mut Vec<PathBuf>) -> Result<(), Failure> {
-    let format = args.cases.format;
+    let format = args.cases.format.base();
     let (count, cases) = cases::all(format, args.cases.seed, args.cases.runs);
     let digits = count.to_string().len().max(2);
     for (number, case) in (1..).zip(cases) {
+        // The answer comes first, so that even a kill leaves no input without one.
         let files = [
-            ("in", spelling::input(format, &case.fields)),
             ("out", spelling::answer(format, &case.fields)),
+            ("in", spelling::input(format, &case.fields)),
         ];
         for (extension, bytes) in files {
             let path = args.dir.join(format!("{number:0digits$}-{}.{extension}", case.name));
-            let failed = |error| Failure::io("write", &name_of(&path), &error);
-            let mut file = File::create_new(&path).map_err(|error| match error.kind() {
-                std::io::ErrorKind::AlreadyExists => {
+            create(path.clone(), &bytes).map_err(|error| match error.kind() {
+                io::ErrorKind::AlreadyExists => {
                     Failure::cannot_run(format!("{} already exists", name_of(&path)))
                         .help("nothing was written; name a new folder, or empty this one")
                 }
-                _ => failed(error),
+                _ => Failure::io("write", &name_of(&path), &error),
             })?;
-            created.push(path.clone());
-            file.write_all(&bytes).map_err(failed)?;
+            created.push(path);
         }
+        signals::heed()?;
     }
     Ok(())
+}
+
+fn create(path: PathBuf, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.file.write_all(bytes)?;
+    draft.create()
 }

@@ -7,7 +7,7 @@ use crate::style::{self, paint};
 
 pub fn run(args: &Source) -> Result<Status, Failure> {
     let input = Input::open(args.file.as_deref(), "fields")?;
-    let mut reader = input.reader(args.format, true);
+    let mut reader = input.reader(args.format.as_ref(), true);
     let (format, mut faults) = match reader.format() {
         Ok(format) => (format.name(), reader.validate()),
         Err(error) => ("", vec![error]),

@@ -8,12 +8,14 @@ use std::thread::{self, JoinHandle};
 const CHUNK: usize = 256 * 1024;
 const CHUNKS: usize = 8;
 
+type Stream = Box<dyn Write + Send>;
+
 /// Bytes go out in order and without delay, but only [`Self::finish`] waits for them.
 pub struct Background {
     /// The output, until the thread takes it.
-    direct: Option<Box<dyn Write + Send>>,
-    /// How much has been written directly. Small output never starts the thread.
-    written: usize,
+    direct: Option<Stream>,
+    /// How much more is written directly. Small output never starts the thread.
+    direct_left: usize,
     worker: Option<Worker>,
 }
 
@@ -25,7 +27,7 @@ struct Worker {
 
 impl Background {
     pub fn new(output: impl Write + Send + 'static) -> Self {
-        Self { direct: Some(Box::new(output)), written: 0, worker: None }
+        Self { direct: Some(Box::new(output)), direct_left: CHUNK, worker: None }
     }
 
     /// Waits until all is written, and reports a failure that no earlier call has.
@@ -37,17 +39,22 @@ impl Background {
 }
 
 impl Worker {
-    fn start(mut output: Box<dyn Write + Send>) -> io::Result<Self> {
+    /// The output is handed over only once the thread runs, and comes back if it cannot.
+    fn start(output: Stream) -> Result<Self, Stream> {
+        let (hand_over, handed) = mpsc::channel::<Stream>();
         let (full, to_write) = mpsc::channel::<Vec<u8>>();
         let (written, empty) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
+            let Ok(mut output) = handed.recv() else { return Ok(()) };
             (0..CHUNKS).for_each(|_| drop(written.send(Vec::new())));
             for chunk in to_write {
                 output.write_all(&chunk)?;
                 drop(written.send(chunk));
             }
             output.flush()
-        })?;
+        });
+        let Ok(thread) = thread else { return Err(output) };
+        hand_over.send(output).map_err(|unsent| unsent.0)?;
         Ok(Self { full, empty, thread })
     }
 
@@ -61,11 +68,16 @@ impl Worker {
 
 impl Write for Background {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(output) = self.direct.take_if(|_| self.written + bytes.len() > CHUNK) {
-            self.worker = Some(Worker::start(output)?);
+        if let Some(output) = self.direct.take_if(|_| bytes.len() > self.direct_left) {
+            match Worker::start(output) {
+                Ok(worker) => self.worker = Some(worker),
+                Err(output) => (self.direct, self.direct_left) = (Some(output), usize::MAX),
+            }
         }
         if let Some(output) = &mut self.direct {
-            return output.write(bytes).inspect(|count| self.written += count);
+            let count = output.write(bytes)?;
+            self.direct_left = self.direct_left.saturating_sub(count);
+            return Ok(count);
         }
         let chunk = &bytes[..bytes.len().min(CHUNK)];
         match self.worker.as_ref().and_then(|worker| worker.send(chunk)) {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use minehint::{Error, Format, Reader};
+use minehint::{Dialect, Error, Reader};
 
 use super::Progress;
 use crate::failure::{self, Failure};
@@ -38,23 +38,41 @@ impl Input {
     }
 
     /// A reader that shows its progress if that is `allowed`, and the input is not being typed.
-    pub fn reader(&self, format: Option<Format>, allowed: bool) -> Reader<impl Read> {
-        let len = self.file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-        let source = Progress::bytes(len, allowed && !self.is_typed()).track(&self.file);
-        match format {
-            Some(format) => Reader::with_format(source, format),
+    pub fn reader(&self, dialect: Option<&Dialect>, allowed: bool) -> Reader<impl Read + use<'_>> {
+        let source = Progress::bytes(self.len(), allowed && !self.is_typed()).track(&self.file);
+        match dialect {
+            Some(dialect) => Reader::with_dialect(source, dialect),
             None => Reader::new(source),
         }
     }
 
     /// Reads up to the first field, and mentions any titles on the way.
-    pub fn start(&self, reader: &mut Reader<impl Read>) -> Result<Format, Failure> {
+    pub fn start(
+        &self,
+        reader: &mut Reader<impl Read>,
+        wanted: Option<&Dialect>,
+    ) -> Result<Dialect, Failure> {
         let format = reader.format().map_err(|error| self.failure(error))?;
         if reader.skipped_titles() > 0 {
             let titles = counted(reader.skipped_titles() as u64, "title line");
             failure::note(&format!("skipped {titles} at the top of {}", self.name));
         }
-        Ok(format)
+        Ok(wanted.cloned().unwrap_or(format.dialect()))
+    }
+
+    /// Mentions any fields after the end.
+    pub fn finish(&self, reader: &mut Reader<impl Read>) {
+        if let Some(at) = reader.ignored_field(self.len().is_some()) {
+            let (name, line) = (&self.name, at.line());
+            failure::note(&format!(
+                "more fields follow '0 0' in {name}, from line {line} on; they were not read"
+            ));
+        }
+    }
+
+    /// The length, if this is a plain file.
+    fn len(&self) -> Option<u64> {
+        self.file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
     }
 
     pub fn failure(&self, error: Error) -> Failure {

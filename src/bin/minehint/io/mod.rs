@@ -1,6 +1,7 @@
 //! Files, pipes and terminals.
 
 mod background;
+mod draft;
 mod input;
 mod output;
 mod painter;
@@ -9,6 +10,7 @@ mod progress;
 use std::fs::File;
 
 pub use self::background::Background;
+pub use self::draft::Draft;
 pub use self::input::Input;
 pub use self::output::Output;
 pub use self::painter::Painter;

@@ -5,25 +5,27 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use atomic_write_file::AtomicWriteFile;
 
+use super::Draft;
 use crate::failure::{self, Failure};
 
 pub struct Output {
     pub name: String,
     pub file: File,
-    /// What `file` really is until [`Self::commit`]. Dropping it leaves no trace.
-    draft: Option<AtomicWriteFile>,
+    is_named: bool,
+    /// What `file` really is until [`Self::commit`].
+    draft: Option<Draft>,
 }
 
 impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let (name, opened) = match path.filter(|path| *path != Path::new("-")) {
+        let path = path.filter(|path| *path != Path::new("-"));
+        let (name, opened) = match path {
             Some(path) => (failure::name_of(path), open_file(path)),
             None => ("<stdout>".into(), super::as_file(io::stdout()).map(|file| (file, None))),
         };
         let (file, draft) = opened.map_err(|error| Failure::io("write", &name, &error))?;
-        Ok(Self { name, file, draft })
+        Ok(Self { name, file, is_named: path.is_some(), draft })
     }
 
     /// Writes `bytes` as the whole output.
@@ -34,12 +36,19 @@ impl Output {
 
     pub fn commit(mut self) -> Result<(), Failure> {
         let Some(draft) = self.draft.take() else { return Ok(()) };
-        // A full disk may show only now, while the draft can still clean up after itself.
-        draft.sync_all().and_then(|()| draft.commit()).map_err(|error| self.failure(&error))
+        draft.replace().map_err(|error| match error.kind() {
+            io::ErrorKind::ResourceBusy => self
+                .failure(&error)
+                .help("a file that is mounted on its own cannot be replaced; write into it with >"),
+            _ => self.failure(&error),
+        })
     }
 
+    /// The environment speaks for standard output alone. Only `--color` reaches a named file.
     pub fn wants_colour(&self) -> bool {
-        AutoStream::choice(&self.file) != ColorChoice::Never
+        let is_plain = self.is_named && !self.file.is_terminal();
+        let choice = if is_plain { ColorChoice::global() } else { AutoStream::choice(&self.file) };
+        matches!(choice, ColorChoice::Always | ColorChoice::AlwaysAnsi)
     }
 
     /// Whether the output stays off the screen. What goes into a pipe may well end up there.
@@ -60,7 +69,7 @@ impl Output {
     }
 }
 
-fn open_file(path: &Path) -> io::Result<(File, Option<AtomicWriteFile>)> {
+fn open_file(path: &Path) -> io::Result<(File, Option<Draft>)> {
     // This changes nothing, and refuses what a shell's `>` would: a folder, a read-only file.
     let existing = match File::options().append(true).open(path) {
         Ok(file) => Some(file),
@@ -72,8 +81,8 @@ fn open_file(path: &Path) -> io::Result<(File, Option<AtomicWriteFile>)> {
         Some(file) if !file.metadata()?.is_file() || is_descriptor(&target) => Ok((file, None)),
         _ if path.to_string_lossy().ends_with('/') => Err(io::ErrorKind::IsADirectory.into()),
         _ => {
-            let draft = AtomicWriteFile::open(target)?;
-            Ok((draft.try_clone()?, Some(draft)))
+            let draft = Draft::new(target)?;
+            Ok((draft.file.try_clone()?, Some(draft)))
         }
     }
 }

@@ -3,54 +3,69 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use minehint::{Format, Hint};
+use minehint::{Dialect, Hint};
 
 use crate::style;
 
 /// How much is painted at a time. Colour makes it many times longer.
 const CHUNK: usize = 16 * 1024;
 
-pub struct Painter<W> {
+/// Each write has to hold the whole of any title that it starts.
+pub struct Painter<'a, W> {
     output: W,
-    mine: u8,
+    dialect: &'a Dialect,
+    /// The number of the next title, and that line.
+    number: u64,
+    title: Option<String>,
+    at_line_start: bool,
     in_title: bool,
     painted: Vec<u8>,
 }
 
-impl<W: Write> Painter<W> {
-    pub fn new(output: W, format: Format) -> Self {
-        let mine = format.symbol(Hint::Mine) as u8;
-        Self { output, mine, in_title: false, painted: Vec::new() }
+impl<'a, W: Write> Painter<'a, W> {
+    pub fn new(output: W, dialect: &'a Dialect) -> Self {
+        let (title, painted) = (dialect.title(1), Vec::new());
+        Self { output, dialect, number: 1, title, at_line_start: true, in_title: false, painted }
     }
 
-    fn style_of(&mut self, byte: u8) -> Style {
-        // Only a title has a capital, and it starts with one.
-        self.in_title = byte != b'\n' && (self.in_title || byte.is_ascii_uppercase());
-        match byte {
+    /// The style of the first byte of `rest`.
+    fn style_of(&mut self, rest: &[u8]) -> Style {
+        if std::mem::replace(&mut self.at_line_start, rest[0] == b'\n') {
+            let after_title =
+                self.title.as_ref().and_then(|title| rest.strip_prefix(title.as_bytes()));
+            self.in_title = after_title.is_some_and(|after| after.starts_with(b"\n"));
+            if self.in_title {
+                self.number += 1;
+                self.title = self.dialect.title(self.number);
+            }
+        }
+        match rest[0] {
+            b'\n' | b' ' if !self.in_title || self.at_line_start => Style::new(),
             _ if self.in_title => style::STRONG,
-            b'0'..=b'8' => style::COUNTS[usize::from(byte - b'0')],
-            _ if byte == self.mine => style::MINE,
-            _ => Style::new(),
+            byte if self.dialect.symbol(Hint::Safe(0)) == byte.into() => style::COUNTS[0],
+            byte @ b'1'..=b'8' => style::COUNTS[usize::from(byte - b'0')],
+            _ => style::MINE,
         }
     }
 }
 
-impl<W: Write> Write for Painter<W> {
+impl<W: Write> Write for Painter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let bytes = &bytes[..bytes.len().min(CHUNK)];
-        let mut current = Style::new();
+        let (mut current, mut count) = (Style::new(), 0);
         self.painted.clear();
-        for &byte in bytes {
-            let style = self.style_of(byte);
+        // A title is not cut, since it may have characters of several bytes.
+        while count < bytes.len() && (count < CHUNK || self.in_title) {
+            let style = self.style_of(&bytes[count..]);
             if style != current {
                 current.write_reset_to(&mut self.painted)?;
                 style.write_to(&mut self.painted)?;
                 current = style;
             }
-            self.painted.push(byte);
+            self.painted.push(bytes[count]);
+            count += 1;
         }
         current.write_reset_to(&mut self.painted)?;
-        self.output.write_all(&self.painted).map(|()| bytes.len())
+        self.output.write_all(&self.painted).map(|()| count)
     }
 
     fn flush(&mut self) -> io::Result<()> {

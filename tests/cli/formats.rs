@@ -1,0 +1,51 @@
+//! `--format FILE.toml`
+
+use super::*;
+
+/// Every key, as the first release wrote them. Such a file has to keep working.
+const COURSE: &str = r#"
+base = "uva"
+mine = "X"
+safe = "-"
+answer-mine = "*"
+zero = "_"
+title = "<Case & {}>"
+blank-lines = "after"
+spaced = true
+answer-spaced = false
+max-side = 12
+trailing-space = "ignored"
+"#;
+
+#[test]
+fn every_command_takes_a_format_file() {
+    let folder = Folder::new();
+    let file = folder.write("course.toml", &format!("\u{feff}{}", COURSE.replace('\n', "\r\n")));
+    let run =
+        |args: &[&str], input: &str| minehint(&[args, &["-f", &file]].concat(), input).succeeds();
+    let (input, answer) = ("1 3\nX - -\n0 0\n", "<Case & 1>\n*1_\n\n");
+    assert_eq!(run(&[], input), answer);
+    let coloured = run(&["--color=always"], input);
+    assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), answer);
+    run(&["validate"], &run(&["generate", "--fields", "50"], ""));
+    assert!(run(&["draw"], input).contains(">&lt;Case &amp; 1&gt;</text>"));
+}
+
+#[test]
+fn a_bad_format_file_names_its_key() {
+    let folder = Folder::new();
+    for (text, saying) in [
+        ("mine = 'X'", "`base` is missing"),
+        ("base = 'chess'", "`base` must be one of"),
+        ("base = 'uva'\nmines = 'X'", "no key `mines`"),
+        ("base = 'uva'\n\"\\u001b[2J\" = 1", r"no key `\u{1b}[2J`"),
+        ("base = 'uva'\nmine = 'XX'", "`mine` must be one character"),
+        ("base = 'uva'\nmine = X", "line 2, `mine = X`"),
+        ("base = 'uva'\nmine = '.'", "`mine` and `safe`"),
+        ("base = 'uva'\nmax-side = -1", "`max-side`"),
+        ("base = 'uva'\nblank-lines = 'before'", "`blank-lines` must be one of"),
+    ] {
+        minehint(&["-f", &folder.write("bad.toml", text)], SAMPLE).fails(2, saying);
+    }
+    minehint(&["-f", &folder.path("none.toml")], SAMPLE).fails(2, "none.toml");
+}
