@@ -28,6 +28,8 @@ mod board;
 mod error;
 mod format;
 mod generate;
+#[cfg(feature = "judge")]
+pub mod judge;
 mod read;
 #[cfg(test)]
 mod tests;

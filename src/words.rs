@@ -21,3 +21,23 @@ pub(crate) fn shown(character: Result<char, u8>) -> String {
         Err(byte) => format!("\\x{byte:02X}"),
     }
 }
+
+#[cfg(feature = "judge")]
+pub(crate) fn escaped(bytes: &[u8]) -> String {
+    characters(bytes).map(shown).collect()
+}
+
+/// Foreign text in quotes, cut short.
+#[cfg(feature = "judge")]
+pub(crate) fn quoted(bytes: &[u8]) -> String {
+    let mut all = characters(bytes).map(shown);
+    let start: String = all.by_ref().take(40).collect();
+    format!("'{start}{}'", if all.next().is_some() { "…" } else { "" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}

@@ -1,6 +1,7 @@
 //! A field and its hints in memory.
 
 use std::fmt::{self, Write};
+use std::ops::{Index, IndexMut};
 
 use crate::board::Counter;
 use crate::board::Hint;
@@ -107,6 +108,35 @@ impl Field {
         self.0.get(row, column) == Some(true)
     }
 
+    /// Lays a mine on a square, or takes it away.
+    ///
+    /// # Panics
+    ///
+    /// If the square lies outside the field, as indexing does.
+    pub fn set(&mut self, row: usize, column: usize, is_mine: bool) {
+        self[(row, column)] = is_mine;
+    }
+
+    /// The `(row, column)` of each mine, row after row.
+    pub fn mines(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let mines = self.0.values.iter().enumerate().filter(|(_, is_mine)| **is_mine);
+        mines.map(|(index, _)| (index / self.0.columns, index % self.0.columns))
+    }
+
+    /// The `(row, column)` of each square of the field that touches this one.
+    pub fn neighbours(
+        &self,
+        row: usize,
+        column: usize,
+    ) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
+        neighbours((self.0.rows, self.0.columns), row, column)
+    }
+
+    /// Whether each square holds a mine, row after row, as [`Counter::count`] takes it.
+    pub fn as_slice(&self) -> &[bool] {
+        &self.0.values
+    }
+
     /// Counts the mines around each square.
     pub fn hints(&self) -> Hints {
         let Squares { rows, columns, .. } = self.0;
@@ -132,6 +162,11 @@ impl Hints {
         self.0.get(row, column).map(hint_of)
     }
 
+    /// Each square's count, or [`Counter::MINE`], row after row.
+    pub fn as_slice(&self) -> &[u8] {
+        &self.0.values
+    }
+
     /// Every hint, row after row.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Hint> + DoubleEndedIterator + Clone {
         self.0.values.iter().map(|&value| hint_of(value))
@@ -144,10 +179,50 @@ impl Hints {
     }
 }
 
+/// The squares that touch one, on a board of `size`.
+pub(crate) fn neighbours(
+    size: (usize, usize),
+    row: usize,
+    column: usize,
+) -> impl Iterator<Item = (usize, usize)> + Clone {
+    let around = |at: usize, len: usize| at.saturating_sub(1)..len.min(at.saturating_add(2));
+    let block = around(row, size.0)
+        .flat_map(move |row| around(column, size.1).map(move |column| (row, column)));
+    block.filter(move |&square| square != (row, column))
+}
+
+/// Each value of [`Hints`] as a hint.
+static HINTS: [Hint; 10] = {
+    use Hint::{Mine, Safe};
+    [Safe(0), Safe(1), Safe(2), Safe(3), Safe(4), Safe(5), Safe(6), Safe(7), Safe(8), Mine]
+};
+
 fn hint_of(value: u8) -> Hint {
-    match value {
-        Counter::MINE => Hint::Mine,
-        count => Hint::Safe(count),
+    HINTS[usize::from(value)]
+}
+
+/// Whether `(row, column)` holds a mine. It panics outside the field.
+impl Index<(usize, usize)> for Field {
+    type Output = bool;
+
+    fn index(&self, square: (usize, usize)) -> &bool {
+        &self.0.values[self.0.index(square)]
+    }
+}
+
+impl IndexMut<(usize, usize)> for Field {
+    fn index_mut(&mut self, square: (usize, usize)) -> &mut bool {
+        let index = self.0.index(square);
+        &mut self.0.values[index]
+    }
+}
+
+/// The hint of `(row, column)`. It panics outside the field.
+impl Index<(usize, usize)> for Hints {
+    type Output = Hint;
+
+    fn index(&self, square: (usize, usize)) -> &Hint {
+        &HINTS[usize::from(self.0.values[self.0.index(square)])]
     }
 }
 
@@ -161,13 +236,21 @@ impl fmt::Display for Field {
 /// Rows of `*` and digits, each ending in a line feed.
 impl fmt::Display for Hints {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.show(f, |value| if value == Counter::MINE { '*' } else { (b'0' + value).into() })
+        self.0.show(f, hint_of)
     }
 }
 
 impl<T: Copy> Squares<T> {
     fn index_of(&self, row: usize, column: usize) -> Option<usize> {
         (row < self.rows && column < self.columns).then(|| row * self.columns + column)
+    }
+
+    #[track_caller]
+    fn index(&self, (row, column): (usize, usize)) -> usize {
+        let Some(index) = self.index_of(row, column) else {
+            panic!("({row}, {column}) lies outside a field of {} by {}", self.rows, self.columns)
+        };
+        index
     }
 
     fn get(&self, row: usize, column: usize) -> Option<T> {
@@ -178,9 +261,13 @@ impl<T: Copy> Squares<T> {
         (0..self.rows).map(|row| &self.values[row * self.columns..][..self.columns])
     }
 
-    fn show(&self, f: &mut fmt::Formatter<'_>, symbol: impl Fn(T) -> char) -> fmt::Result {
+    fn show<S: fmt::Display>(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        symbol: impl Fn(T) -> S,
+    ) -> fmt::Result {
         self.iter_rows().try_for_each(|row| {
-            row.iter().try_for_each(|&value| f.write_char(symbol(value)))?;
+            row.iter().try_for_each(|&value| write!(f, "{}", symbol(value)))?;
             f.write_char('\n')
         })
     }

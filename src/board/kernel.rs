@@ -43,6 +43,11 @@ impl Layout {
         Self { stride: if spaced { 2 * columns } else { columns + 1 }, spaced, mine, safe }
     }
 
+    #[inline]
+    pub fn is_mine(&self, rows: &[u8], row: usize, column: usize) -> bool {
+        rows[row * self.stride + column * self.step()] == self.mine
+    }
+
     /// The distance from a square to the one on its right.
     pub fn step(&self) -> usize {
         1 + usize::from(self.spaced)

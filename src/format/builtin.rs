@@ -69,6 +69,7 @@ impl Format {
             min_side: 1,
             max_side: Some(100),
             trailing_space: TrailingSpace::Wrong,
+            may_have_crlf: false,
         };
         let bare = Dialect { title: None, blank_lines: BlankLines::None, ..uva };
         let single = Dialect { many_fields: false, title: None, ..bare };
@@ -95,7 +96,7 @@ impl Format {
                 trailing_space,
                 ..single
             },
-            Self::Noip => Dialect { safe: b'?', trailing_space, ..single },
+            Self::Noip => Dialect { safe: b'?', trailing_space, may_have_crlf: true, ..single },
             Self::Exercism => Dialect {
                 size_line: SizeLine::None,
                 safe: b' ',

@@ -39,6 +39,8 @@ pub struct Dialect {
     /// The judge's limit, if it has one.
     pub(crate) max_side: Option<usize>,
     pub(crate) trailing_space: TrailingSpace,
+    /// Whether the judge says that some of its inputs have CRLF.
+    pub(crate) may_have_crlf: bool,
 }
 
 /// Where an answer has empty lines.
@@ -166,5 +168,18 @@ impl Dialect {
 impl From<Format> for Dialect {
     fn from(format: Format) -> Self {
         format.dialect()
+    }
+}
+
+#[cfg(feature = "judge")]
+impl Dialect {
+    /// How many lines a field's size takes in the input.
+    pub(crate) fn size_lines(&self) -> usize {
+        usize::from(self.is_sized()) + usize::from(self.size_line == SizeLine::WidthThenHeight)
+    }
+
+    /// Whether a space can be a square of the answer.
+    pub(crate) fn has_space_squares(&self) -> bool {
+        self.zero == b' ' || self.answer_mine == b' '
     }
 }

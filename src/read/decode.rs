@@ -19,7 +19,7 @@ const MARKS: [(&[u8], Encoding); 3] = [
 ];
 
 #[derive(Debug)]
-pub(super) struct Decoder<R: ?Sized> {
+pub(crate) struct Decoder<R: ?Sized> {
     /// Unknown until the first bytes are in.
     encoding: Option<Encoding>,
     /// Read from the source and not yet decoded.
@@ -39,8 +39,14 @@ impl<R: Read> Decoder<R> {
 }
 
 impl<R: Read + ?Sized> Decoder<R> {
-    pub fn encoding(&self) -> Option<Encoding> {
+    pub(super) fn encoding(&self) -> Option<Encoding> {
         self.encoding
+    }
+
+    /// The byte-order mark that the source started with.
+    #[cfg(feature = "judge")]
+    pub fn mark(&self) -> Option<&'static [u8]> {
+        MARKS.iter().find(|(_, encoding)| Some(*encoding) == self.encoding).map(|(mark, _)| *mark)
     }
 
     fn sniff(&mut self) {

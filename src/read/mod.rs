@@ -24,6 +24,8 @@ mod text;
 mod tidy;
 mod titles;
 
+#[cfg(feature = "judge")]
+pub(crate) use self::decode::Decoder;
 pub(crate) use self::open_field::OpenField;
 pub(crate) use self::parser::Event;
 pub use self::reader::{Part, Reader};

@@ -154,7 +154,7 @@ impl<R: Read> Reader<R> {
             if self.field_ended || pending_rows > max_rows {
                 let count = pending_rows.min(max_rows);
                 let rows = Field::from_fn(count, columns, |row, column| {
-                    self.pending[row * layout.stride + column * layout.step()] == layout.mine
+                    layout.is_mine(&self.pending, row, column)
                 });
                 self.pending.discard(count * layout.stride);
                 let ends_field = count == pending_rows;

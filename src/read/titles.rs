@@ -18,7 +18,7 @@ pub(super) fn first_data(lines: &[Line<'_>], dialect: &Dialect, above_size: bool
         let (size, worded) = (first_size(text), without_words(text, dialect));
         let is_title = if worded.contains(&WORD) {
             let is_doubtful = size.is_some() || text[0].is_ascii_digit();
-            !has_loose_cells(&worded, dialect) && (above_size || !is_doubtful)
+            !has_loose_cells(&worded, dialect, above_size) && (above_size || !is_doubtful)
         } else {
             above_size && !after_size && size != Some(0) && is_ornament(text)
         };
@@ -50,7 +50,7 @@ fn without_words(text: &[u8], dialect: &Dialect) -> Vec<u8> {
 }
 
 /// Whether there are cells beyond a heading's `#`, `**emphasis**`, a full stop or an ellipsis.
-fn has_loose_cells(worded: &[u8], dialect: &Dialect) -> bool {
+fn has_loose_cells(worded: &[u8], dialect: &Dialect, above_size: bool) -> bool {
     let hashes = worded.iter().take_while(|&&byte| byte == b'#').count();
     let text = if worded.get(hashes) == Some(&b' ') { &worded[hashes..] } else { worded };
     let is_cell = |byte: &u8| dialect.cell(*byte).is_some();
@@ -70,8 +70,10 @@ fn has_loose_cells(worded: &[u8], dialect: &Dialect) -> bool {
         // As in "Problem B".
         [[lone]] => !lone.is_ascii_alphanumeric(),
         [open, close] if open == close && open.iter().all(|&byte| byte == b'*') => {
-            let inside = text.iter().skip_while(|&&byte| byte != b'*').skip(open.len());
-            !inside.take_while(|&&byte| byte != b'*').any(|&byte| byte == WORD)
+            let rest = text.iter().skip_while(|&&byte| byte != b'*').skip(open.len());
+            let inside: Vec<_> = rest.copied().take_while(|&byte| byte != b'*').collect();
+            // Stars that stand apart from their word may be a row with a remark in it.
+            !inside.contains(&WORD) || (inside.trim_ascii() != inside && !above_size)
         }
         _ => true,
     }

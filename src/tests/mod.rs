@@ -20,7 +20,7 @@ use self::oracle::Mines;
 use crate::read::Rows;
 use crate::{Dialect, Error, ErrorKind, Field, Format, Reader, Writer};
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(10189);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }

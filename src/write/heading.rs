@@ -20,14 +20,18 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    pub fn new(dialect: &Dialect) -> Self {
-        let mut text = Text::default();
-        if let Some(title) = dialect.title(1) {
+    /// The heading of the field with this `number`.
+    pub fn new(dialect: &Dialect, number: u64) -> Self {
+        let (mut text, has_gaps) = (Text::default(), dialect.blank_lines == BlankLines::Between);
+        text.push(if has_gaps && number > 1 { b"\n" } else { b"" });
+        let start = text.len();
+        if let Some(title) = dialect.title(number) {
             text.push((title + "\n").as_bytes());
         }
         let numbered = dialect.title.as_ref().filter(|title| title.after.is_some());
-        let digits = numbered.map_or(0..0, |title| title.before.len()..title.before.len() + 1);
-        Self { text, digits, gap_due: dialect.blank_lines == BlankLines::Between }
+        let start = numbered.map(|title| start + title.before.len());
+        let digits = start.map_or(0..0, |start| start..start + number.to_string().len());
+        Self { text, digits, gap_due: has_gaps && number == 1 }
     }
 
     /// Appends the heading to `text`, and moves on to the next.

@@ -5,5 +5,7 @@ mod stream;
 mod writer;
 
 pub use self::stream::annotate;
+#[cfg(feature = "judge")]
+pub(crate) use self::stream::{Sink, stream};
 pub use self::writer::Writer;
 pub(crate) use self::writer::check_shape;

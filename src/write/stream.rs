@@ -8,7 +8,7 @@
 //! Before each read, the whole answers are written. The open field is held back, so that none of it
 //! shows if it turns out bad, until it grows too large for that.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 
 use fearless_simd::{Simd, dispatch};
 
@@ -17,10 +17,25 @@ use crate::board::kernel::{Kernel, Layout, Marks};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{BlankLines, Dialect};
 use crate::read::Text;
-use crate::read::{Event, Reader, Rows};
+use crate::read::{Event, OpenField, Reader, Rows};
 
 /// The most bytes of an unfinished answer that are held back.
 const HOLD_BACK: usize = 4 << 20;
+
+/// Where answers go.
+pub(crate) trait Sink {
+    /// Sees tidy rows of `field` before they are counted.
+    fn see_rows(&mut self, _rows: &[u8], _field: &OpenField, _is_whole: bool) {}
+
+    /// Takes whole lines of the answer.
+    fn write(&mut self, answer: &[u8]) -> io::Result<()>;
+}
+
+impl Sink for dyn Write + '_ {
+    fn write(&mut self, answer: &[u8]) -> io::Result<()> {
+        self.write_all(answer).and_then(|()| self.flush())
+    }
+}
 
 struct Answers {
     text: Text,
@@ -83,11 +98,20 @@ impl<R: Read> Reader<R> {
     ///
     /// As `annotate`.
     pub fn write_answers(&mut self, output: &mut dyn Write) -> Result<()> {
-        self.guarded(|rows| stream(&rows.open()?.clone(), rows, output))
+        self.guarded(|rows| write_answers(rows, output))
     }
 }
 
-fn stream(dialect: &Dialect, rows: &mut Rows<dyn Read + '_>, output: &mut dyn Write) -> Result<()> {
+/// This is not generic, so that the vector code is compiled once and not for each caller.
+fn write_answers(rows: &mut Rows<dyn Read + '_>, output: &mut dyn Write) -> Result<()> {
+    stream(&rows.open()?.clone(), rows, output)
+}
+
+pub(crate) fn stream(
+    dialect: &Dialect,
+    rows: &mut Rows<dyn Read + '_>,
+    output: &mut (impl Sink + ?Sized),
+) -> Result<()> {
     let mut answers = Answers {
         text: Text::default(),
         last_whole: 0,
@@ -95,7 +119,7 @@ fn stream(dialect: &Dialect, rows: &mut Rows<dyn Read + '_>, output: &mut dyn Wr
         context: 0,
         uncounted: 0,
         streaming: false,
-        heading: Heading::new(dialect),
+        heading: Heading::new(dialect, 1),
         kernel: Kernel::default(),
         marks: Marks { mine: dialect.answer_mine, zero: dialect.zero },
         blank_after: dialect.blank_lines == BlankLines::After,
@@ -105,7 +129,7 @@ fn stream(dialect: &Dialect, rows: &mut Rows<dyn Read + '_>, output: &mut dyn Wr
     };
     answers.open_field();
     loop {
-        let event = dispatch!(rows.level(), simd => answers.use_up_buffer(simd, rows));
+        let event = dispatch!(rows.level(), simd => answers.use_up_buffer(simd, rows, output));
         if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::ExtraRow) {
             // The field that seemed whole is the bad one.
             answers.whole = answers.last_whole;
@@ -121,10 +145,16 @@ fn stream(dialect: &Dialect, rows: &mut Rows<dyn Read + '_>, output: &mut dyn Wr
 impl Answers {
     /// Answers as much as has been read.
     #[inline(always)]
-    fn use_up_buffer<S: Simd>(&mut self, simd: S, rows: &mut Rows<dyn Read + '_>) -> Result<Event> {
+    fn use_up_buffer<S: Simd>(
+        &mut self,
+        simd: S,
+        rows: &mut Rows<dyn Read + '_>,
+        output: &mut (impl Sink + ?Sized),
+    ) -> Result<Event> {
         loop {
             let start = self.text.len();
             let event = rows.advance_with(simd, &mut self.text)?;
+            output.see_rows(&self.text[start..], rows.field(), event == Event::FieldEnd);
             let mut layout = rows.field().layout;
             if self.respaced {
                 layout = self.respace(start, layout);
@@ -209,13 +239,12 @@ impl Answers {
         (self.context, self.uncounted) = (context, last);
     }
 
-    fn write(&mut self, output: &mut dyn Write) -> Result<()> {
+    fn write(&mut self, output: &mut (impl Sink + ?Sized)) -> Result<()> {
         let counted = self.context < self.uncounted;
         self.streaming |= counted && self.uncounted - self.whole > HOLD_BACK;
         let ready = if self.streaming { self.context } else { self.whole };
         if ready > 0 {
-            let written = output.write_all(&self.text[..ready]).and_then(|()| output.flush());
-            written.map_err(Error::writing)?;
+            output.write(&self.text[..ready]).map_err(Error::writing)?;
             self.text.discard(ready);
             (self.last_whole, self.whole) = (0, 0);
             self.context -= ready;

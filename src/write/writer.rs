@@ -59,7 +59,15 @@ impl<W: Write> Writer<W> {
 
     /// Makes a writer of answers in a course's own format.
     pub fn answers_in(output: W, dialect: &Dialect) -> Self {
-        Self { heading: Some(Heading::new(dialect)), ..Self::fields_in(output, dialect) }
+        Self::answers_after(output, dialect, 0)
+    }
+
+    /// Makes a writer that goes on after `fields` answers.
+    pub(crate) fn answers_after(output: W, dialect: &Dialect, fields: u64) -> Self {
+        Self {
+            heading: Some(Heading::new(dialect, fields + 1)),
+            ..Self::fields_in(output, dialect)
+        }
     }
 
     /// Writes one more field, or its answer.

@@ -1,0 +1,335 @@
+//! Finds each field's rows among the pieces of an output.
+//!
+//! A wrong guess here would put words in the program's mouth. So rows are taken only where no other
+//! lines could be them, or where they agree with the answer too well for chance.
+
+use std::ops::Range;
+
+use super::Window;
+use super::pieces::{self, Kind, Piece};
+use super::row::{self, Spelling};
+use crate::board::{Hint, Hints};
+use crate::format::Dialect;
+
+/// Stands for a square that the program does not print, or cannot have counted for that reason.
+pub const UNPRINTED: u8 = u8::MAX;
+
+/// How many lines that look like rows are tried as the first row of one field.
+const MOST_CANDIDATES: usize = 400;
+
+#[derive(Debug)]
+pub struct Reading {
+    pub pieces: Vec<Piece>,
+    pub shape: Shape,
+    /// The rows of the first fields, as far as they were found.
+    pub blocks: Vec<Block>,
+    /// Whether other lines could be taken for rows, so that missing rows may only be misplaced.
+    pub is_ambiguous: bool,
+}
+
+/// How the squares of every field are arranged in lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Rows,
+    /// An empty line stands between rows.
+    DoubleSpaced,
+    /// All rows stand on one line.
+    Joined,
+    /// The last row, the last column, or both are left out.
+    Short {
+        row: bool,
+        column: bool,
+    },
+    /// There is a line for each column. The squares are not read.
+    Turned,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub pieces: Range<usize>,
+    /// Every square of the field, row after row.
+    pub squares: Vec<u8>,
+    pub spelling: Spelling,
+    /// The length of the other text in front of each row.
+    pub prefixes: Vec<usize>,
+    /// False where a number on a nearby line could be the row of a narrow field, or nothing shows.
+    pub is_certain: bool,
+}
+
+/// How well a block agrees with the right answer.
+#[derive(Clone, Copy, Debug, Default)]
+struct Fit {
+    squares: usize,
+    right: usize,
+    /// The squares that show a digit or a symbol of the format.
+    plausible: usize,
+    mines: usize,
+    misplaced_mines: usize,
+}
+
+struct Search<'a> {
+    dialect: &'a Dialect,
+    text: &'a [u8],
+    pieces: &'a [Piece],
+    window: Window,
+    shape: Shape,
+    allows_prefixes: bool,
+    ended_well: bool,
+}
+
+impl Reading {
+    pub fn new(
+        dialect: &Dialect,
+        answers: &[Hints],
+        text: &[u8],
+        window: Window,
+        ended_well: bool,
+    ) -> Self {
+        let pieces = pieces::cut(dialect, text);
+        let short = |row, column| Shape::Short { row, column };
+        let usual = [Shape::Rows, Shape::DoubleSpaced, Shape::Joined];
+        // After a crash, ignore the missing output.
+        let odd = [short(true, false), short(false, true), short(true, true), Shape::Turned];
+        let shapes = usual.into_iter().chain(odd.into_iter().filter(|_| ended_well));
+
+        let mut best = (Shape::Rows, Vec::new(), false);
+        for (shape, allows_prefixes) in shapes.flat_map(|shape| [(shape, false), (shape, true)]) {
+            let search = Search {
+                dialect,
+                text,
+                pieces: &pieces,
+                window,
+                shape,
+                allows_prefixes,
+                ended_well,
+            };
+            let (blocks, is_ambiguous) = search.all(answers);
+            if blocks.len() > best.1.len() || (shape == Shape::Rows && !allows_prefixes) {
+                best = (shape, blocks, is_ambiguous);
+            }
+            if best.1.len() == answers.len() {
+                break;
+            }
+        }
+        let (shape, blocks, is_ambiguous) = best;
+        Self { pieces, shape, blocks, is_ambiguous }
+    }
+}
+
+impl Shape {
+    /// The lines of squares that a field takes, and the squares in each.
+    pub fn size(self, answer: &Hints) -> (usize, usize) {
+        let (rows, columns) = (answer.rows(), answer.columns());
+        match self {
+            Self::Rows | Self::DoubleSpaced => (rows, columns),
+            Self::Joined => (1, rows * columns),
+            Self::Short { row, column } => {
+                (rows.saturating_sub(row.into()), columns.saturating_sub(column.into()))
+            }
+            Self::Turned => (columns, rows),
+        }
+    }
+
+    /// The distance from one row's piece to the next.
+    pub fn step(self) -> usize {
+        1 + usize::from(self == Self::DoubleSpaced)
+    }
+}
+
+impl Search<'_> {
+    /// The blocks that can be trusted, and whether the reading is ambiguous.
+    fn all(&self, answers: &[Hints]) -> (Vec<Block>, bool) {
+        let count_rows = |pieces: &[Piece]| {
+            pieces.iter().filter(|piece| self.may_be_row(piece)).count() as isize
+        };
+        let needed = |answer: &Hints| self.shape.size(answer).0 as isize;
+        // How many more lines could be rows than there are rows left to find.
+        let mut spare = count_rows(self.pieces) - answers.iter().map(needed).sum::<isize>();
+        if self.after_title(0, self.window.fields_before + 1) > 0 {
+            spare -= answers.len() as isize;
+        }
+        let (mut blocks, mut cursor, mut first_guess) = (Vec::new(), 0, None);
+        let (mut mines, mut is_ambiguous) = (0, false);
+        for (number, answer) in (self.window.fields_before + 1..).zip(answers) {
+            let start = self.after_title(cursor, number);
+            // The output of a window goes on past its fields, so its spare lines mean nothing.
+            let choice = if self.window.is_cut { 0 } else { spare };
+            // Once a spare line may have been taken for a row, the count of the rest is in doubt.
+            let is_crowded = choice > 0 || is_ambiguous;
+            is_ambiguous |= is_crowded && answer.columns() < 4;
+            let Some((block, fit)) =
+                self.one(answer, start, if is_crowded { choice.max(1) } else { choice })
+            else {
+                break;
+            };
+            if is_crowded && fit.right < fit.squares {
+                first_guess.get_or_insert(blocks.len());
+            }
+            spare += needed(answer) - count_rows(&self.pieces[start..block.pieces.end]);
+            (cursor, mines) = (block.pieces.end, mines + fit.mines);
+            let is_located = !block.pieces.is_empty() || answer.rows() == 0;
+            blocks.push(Block { is_certain: !is_ambiguous && is_located, ..block });
+        }
+        // A guess that leaves a later field without rows may have taken those.
+        if let Some(guess) = first_guess.filter(|_| blocks.len() < answers.len()) {
+            blocks.truncate(guess);
+            is_ambiguous = true;
+        }
+        // Only mines show which row or column is the missing one.
+        if matches!(self.shape, Shape::Short { .. }) && mines == 0 {
+            blocks.clear();
+        }
+        (blocks, is_ambiguous)
+    }
+
+    fn may_be_row(&self, piece: &Piece) -> bool {
+        match piece.kind {
+            Kind::Symbols | Kind::Spaces => true,
+            Kind::Empty => self.dialect.has_space_squares() && !self.dialect.many_fields,
+            Kind::Title | Kind::Words => false,
+        }
+    }
+
+    /// Passes over a right title, which in some formats looks like a row.
+    fn after_title(&self, cursor: usize, number: u64) -> usize {
+        let next = (cursor..self.pieces.len()).find(|&at| !self.pieces[at].is_blank());
+        let is_title = |&at: &usize| {
+            let text = self.text[self.pieces[at].span.clone()].trim_ascii_end();
+            self.pieces[at].kind == Kind::Symbols
+                && self.dialect.title(number).is_some_and(|t| t.as_bytes() == text)
+        };
+        next.filter(is_title).map_or(cursor, |at| at + 1)
+    }
+
+    /// The best block for `answer` from `start` on, if it can be trusted.
+    fn one(&self, answer: &Hints, start: usize, spare: isize) -> Option<(Block, Fit)> {
+        let (lines, count) = self.shape.size(answer);
+        if lines == 0 || (count == 0 && answer.columns() > 0) {
+            return Some((self.block(answer, start, 0)?, Fit::default()));
+        }
+        let tries = if self.allows_prefixes {
+            MOST_CANDIDATES
+        } else {
+            (spare.max(0) as usize + 1).min(MOST_CANDIDATES)
+        };
+        let can_start = |&at: &usize| {
+            let piece = &self.pieces[at];
+            self.may_be_row(piece) || (self.allows_prefixes && piece.kind == Kind::Words)
+        };
+        let (mut best, mut is_tied) = (None::<(Block, Fit)>, false);
+        for at in (start..self.pieces.len()).filter(can_start).take(tries) {
+            let Some(block) = self.block(answer, at, lines) else { continue };
+            let fit = self.fit(answer, &block);
+            let best_so_far = best.as_ref().map(|(_, best)| best.right);
+            is_tied = Some(fit.right) == best_so_far || (is_tied && Some(fit.right) < best_so_far);
+            if Some(fit.right) > best_so_far {
+                best = Some((block, fit));
+            }
+            if fit.right == fit.squares {
+                break;
+            }
+        }
+        best.filter(|(block, fit)| !is_tied && self.is_trusted(block, *fit, spare, lines, count))
+    }
+
+    fn is_trusted(
+        &self,
+        block: &Block,
+        fit: Fit,
+        spare: isize,
+        lines: usize,
+        count: usize,
+    ) -> bool {
+        let is_row =
+            |at: usize| self.pieces.get(at).is_some_and(|piece| piece.kind == Kind::Symbols);
+        let stands_alone =
+            !is_row(block.pieces.end) && !block.pieces.start.checked_sub(1).is_some_and(is_row);
+        let is_only_choice = (spare == 0 || (spare < 0 && stands_alone)) && !self.allows_prefixes;
+        let has_mines_in_place = fit.misplaced_mines == 0;
+        match self.shape {
+            Shape::Turned => is_only_choice,
+            // A row that is never emptied also ends up with the whole field in it.
+            Shape::Joined if spare > 0 && !stands_alone => false,
+            Shape::Short { .. } => has_mines_in_place && (stands_alone || spare == 0),
+            _ if fit.right == fit.squares => true,
+            _ if is_only_choice && has_mines_in_place && fit.mines > 0 => true,
+            // Before a crash, the only lines may be debug output.
+            _ if is_only_choice && self.ended_well => 2 * fit.plausible >= fit.squares,
+            _ if count < 4 && spare > 0 => false,
+            // With a whole field's worth of spare lines, this may be a printout of the input.
+            _ if spare >= lines as isize && 2 * fit.right < fit.squares => false,
+            _ => {
+                (has_mines_in_place && fit.mines >= 2)
+                    || (fit.squares >= 12 && 4 * fit.right >= 3 * fit.squares)
+            }
+        }
+    }
+
+    /// Reads `lines` rows from the piece at `start` on.
+    fn block(&self, answer: &Hints, start: usize, lines: usize) -> Option<Block> {
+        let (count, step) = (self.shape.size(answer).1, self.shape.step());
+        let end = start + (lines * step).saturating_sub(step - 1);
+        let (mut printed, mut prefixes, mut spelling) = (Vec::new(), Vec::new(), None);
+        for (offset, piece) in self.pieces.get(start..end)?.iter().enumerate() {
+            if offset % step > 0 {
+                piece.is_blank().then_some(())?;
+                continue;
+            }
+            let text = &self.text[piece.span.clone()];
+            let plain =
+                self.may_be_row(piece).then(|| row::read(self.dialect, text, count)).flatten();
+            let may_have_prefix = self.allows_prefixes && piece.kind != Kind::Title;
+            let row = plain.or_else(|| {
+                may_have_prefix.then(|| row::read_after_text(self.dialect, text, count))?
+            })?;
+            // A program spells all its rows alike, but a row of mines or of spaces may not show how.
+            let spellings = [spelling.unwrap_or(row.spelling), row.spelling];
+            let may_differ =
+                spellings.contains(&Spelling::Codes) || self.dialect.has_space_squares();
+            if spellings[0] != spellings[1] && !may_differ {
+                return None;
+            }
+            spelling = spelling.max(Some(row.spelling));
+            printed.extend(row.squares);
+            prefixes.push(row.prefix);
+        }
+        let squares = match self.shape {
+            Shape::Turned => vec![UNPRINTED; answer.rows() * answer.columns()],
+            Shape::Short { .. } => {
+                let at = |index: usize| (index / answer.columns(), index % answer.columns());
+                let square = |(row, column)| {
+                    if row < lines && column < count {
+                        printed[row * count + column]
+                    } else {
+                        UNPRINTED
+                    }
+                };
+                (0..answer.rows() * answer.columns()).map(at).map(square).collect()
+            }
+            _ => printed,
+        };
+        let spelling = spelling.unwrap_or(Spelling::Packed);
+        Some(Block { pieces: start..end, squares, spelling, prefixes, is_certain: true })
+    }
+
+    fn fit(&self, answer: &Hints, block: &Block) -> Fit {
+        let Dialect { mine, safe, answer_mine, zero, .. } = *self.dialect;
+        let mut fit = Fit::default();
+        for (right, &shown) in
+            answer.iter().zip(&block.squares).filter(|(_, shown)| **shown != UNPRINTED)
+        {
+            let is_right = shown == self.dialect.symbol(right) as u8;
+            let shows_mine = shown == answer_mine && answer_mine != zero;
+            fit.squares += 1;
+            fit.right += usize::from(is_right);
+            fit.plausible += usize::from(
+                shown.is_ascii_digit()
+                    || shown <= 8
+                    || [mine, safe, answer_mine, zero].contains(&shown),
+            );
+            fit.mines += usize::from(right == Hint::Mine && is_right);
+            fit.misplaced_mines += usize::from(!is_right && (right == Hint::Mine || shows_mine));
+        }
+        fit
+    }
+}

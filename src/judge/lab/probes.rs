@@ -1,0 +1,104 @@
+//! Fields made to answer one question each.
+
+use crate::board::Field;
+use crate::format::{Dialect, Format};
+use crate::generate::Generator;
+
+/// The side of the fields on which counting is measured: a multiple of 3, and one digit long.
+const SURVEY_SIDE: usize = 9;
+
+pub fn filled(rows: usize, columns: usize, mine: bool) -> Field {
+    Field::from_fn(rows, columns, |_, _| mine)
+}
+
+pub fn random(rows: usize, columns: usize, density: f64, seed: u64) -> Field {
+    let generator = Generator::new(Format::Grid, seed).rows(rows..=rows).columns(columns..=columns);
+    let fields = generator.density(density).fields().ok();
+    fields.and_then(|mut fields| fields.next()).unwrap_or_else(|| filled(rows, columns, false))
+}
+
+/// A field that is dense enough to show a wrong count, and sparse enough to have zeros.
+pub fn mixed(rows: usize, columns: usize, variant: u64) -> Field {
+    let mines = (rows * columns).div_ceil(4) as u64;
+    let generator = Generator::new(Format::Grid, 1000 * variant + mines)
+        .rows(rows..=rows)
+        .columns(columns..=columns);
+    let fields = generator.mines(mines).fields().ok();
+    fields.and_then(|mut fields| fields.next()).unwrap_or_else(|| filled(rows, columns, false))
+}
+
+/// A random field with a lone mine in each corner, so that a line that is lost always shows.
+pub fn reaching_corners(rows: usize, columns: usize, seed: u64) -> Field {
+    let field = random(rows, columns, 0.3, seed);
+    let to_corner =
+        |row: usize, column: usize| row.min(rows - 1 - row).max(column.min(columns - 1 - column));
+    Field::from_fn(rows, columns, |row, column| match to_corner(row, column) {
+        0 => true,
+        1 => false,
+        _ => field.is_mine(row, column),
+    })
+}
+
+/// Fields that nearly any program can answer, so that only its layout is in question.
+pub fn plain(dialect: &Dialect, count: usize) -> Vec<Field> {
+    let count = if dialect.many_fields { count } else { 1 };
+    (0..count).map(|index| lone_mine(side(dialect, 4 + index.min(1)), (1, 1 + index % 2))).collect()
+}
+
+pub fn lone_mine(side: usize, mine: (usize, usize)) -> Field {
+    Field::from_fn(side, side, |row, column| (row, column) == mine)
+}
+
+/// `rows` by `columns` of `field`, from `corner` on.
+pub fn crop(field: &Field, corner: (usize, usize), rows: usize, columns: usize) -> Field {
+    Field::from_fn(rows, columns, |row, column| field.is_mine(corner.0 + row, corner.1 + column))
+}
+
+/// `side`, or the nearest that the format allows.
+pub fn side(dialect: &Dialect, side: usize) -> usize {
+    side.clamp(dialect.min_side.max(1), *dialect.sides().end())
+}
+
+/// A square field with zeros, higher counts, mines that touch, and a mine on each side.
+pub fn first(dialect: &Dialect) -> Field {
+    let mines = [(0, 0), (1, 1), (1, 2), (2, 4), (3, 0), (4, 1)];
+    let side = side(dialect, 5);
+    Field::from_fn(side, side, |row, column| mines.contains(&(row, column)))
+}
+
+/// Inputs that each add one difficulty, so that the first to show a fault also says what it needs.
+pub fn ladder(dialect: &Dialect) -> Vec<Vec<Field>> {
+    let (short, long) = (side(dialect, 4), side(dialect, 7));
+    vec![
+        vec![first(dialect)],
+        vec![mixed(short, long, 0)],
+        vec![mixed(long, short, 0)],
+        plain(dialect, 3),
+        small_after_large(dialect),
+    ]
+}
+
+pub fn small_after_large(dialect: &Dialect) -> Vec<Field> {
+    let (short, long) = (side(dialect, 4), side(dialect, 7));
+    vec![random(long, long, 0.7, 1), first(dialect), mixed(short, short, 0)]
+}
+
+/// Nine fields in which each square has one mine near, so that together they measure how often
+/// every square counts every neighbour. Then mixed ones, to see whether those measures add up.
+pub fn survey(dialect: &Dialect) -> Vec<Field> {
+    let side = side(dialect, SURVEY_SIDE);
+    let lattice =
+        |phase| Field::from_fn(side, side, |row, column| row % 3 * 3 + column % 3 == phase);
+    let mixed = [
+        mixed(side, side, 1),
+        random(side, side, 0.5, 2),
+        reaching_corners(side, side, 3),
+        reaching_corners(side, side, 4),
+    ];
+    (0..9).map(lattice).chain(mixed).collect()
+}
+
+/// Fields on which even a count that keeps growing stays one digit long.
+pub fn lone_mines(dialect: &Dialect) -> Vec<Field> {
+    [(1, 1), (3, 2), (0, 3)].map(|mine| lone_mine(side(dialect, 6), mine)).into()
+}

@@ -1,0 +1,214 @@
+//! A score in five parts, for marking a class.
+
+use std::rc::Rc;
+
+use super::causes::{self, FLAKY};
+use super::compare::{Sample, Square, Trial};
+use super::diagnose::Inquiry;
+use super::lab::probes::{filled, mixed, random, side};
+use super::lab::{cases, probes};
+use super::report::Verdict;
+use super::solution::End;
+use crate::board::{Field, Hint};
+
+/// A score out of 100, in the parts `inside`, `edges`, `large`, `several` and `layout`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marks {
+    /// The points of each part, and the most that it can give.
+    parts: [(u32, u32); 5],
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Inside,
+    Edges,
+    Large,
+    Several,
+    Layout,
+}
+
+impl Marks {
+    /// The highest score.
+    pub const MOST: u32 = 100;
+
+    /// The names of the parts, in order.
+    pub const PARTS: [&'static str; 5] = ["inside", "edges", "large", "several", "layout"];
+
+    /// The sum of the parts.
+    pub fn score(&self) -> u32 {
+        self.parts.iter().map(|(points, _)| points).sum()
+    }
+
+    /// Each part's name, its points, and the most that it can give: 0 where the format lacks it.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, u32, u32)> {
+        Self::PARTS.into_iter().zip(self.parts).map(|(name, (points, most))| (name, points, most))
+    }
+}
+
+/// The tests of one solution.
+struct Marking<'a, 'b> {
+    inquiry: &'a mut Inquiry<'b>,
+    /// Whether each test of each part was passed.
+    results: [Vec<bool>; 5],
+    has_clean_run: bool,
+    has_layout_fault: bool,
+}
+
+pub(super) fn give(inquiry: &mut Inquiry<'_>) -> Marks {
+    let has_several = inquiry.dialect.many_fields;
+    let most = Marks::MOST / if has_several { 5 } else { 4 };
+    let results = match inquiry.verdict() {
+        Verdict::Accepted => [true; 5].map(|passed| vec![passed]),
+        Verdict::CompileError => Default::default(),
+        // Points from runs that do not repeat would change from one marking to the next.
+        _ if inquiry.has(&FLAKY) => Default::default(),
+        _ => Marking {
+            inquiry,
+            results: Default::default(),
+            has_clean_run: false,
+            has_layout_fault: false,
+        }
+        .test(),
+    };
+    let points = |results: Vec<bool>| {
+        most * results.iter().filter(|&&passed| passed).count() as u32 / results.len().max(1) as u32
+    };
+    let mut parts = results.map(|results| (points(results), most));
+    if !has_several {
+        parts[Part::Several as usize] = (0, 0);
+    }
+    Marks { parts }
+}
+
+impl Marking<'_, '_> {
+    fn test(mut self) -> [Vec<bool>; 5] {
+        let dialect = self.inquiry.dialect;
+        let sized = |rows, columns, variant| {
+            let columns = if dialect.is_square() { rows } else { columns };
+            random(side(dialect, rows), side(dialect, columns), 0.3, variant)
+        };
+        let small = [sized(9, 9, 1), sized(8, 8, 2), sized(7, 9, 3), sized(9, 7, 4)]
+            .map(|field| vec![field]);
+        for trial in self.run(&small) {
+            self.record(Part::Inside, trial.as_deref(), is_inside);
+            self.record(Part::Edges, trial.as_deref(), |sample, square| !is_inside(sample, square));
+        }
+        let thin = [
+            vec![sized(1, 1, 1)],
+            vec![sized(1, 8, 5)],
+            vec![sized(8, 1, 6)],
+            vec![sized(2, 2, 2)],
+        ];
+        let has_small_fields = self.results[Part::Edges as usize].contains(&true);
+        for trial in self.run(if has_small_fields { &thin } else { &[] }) {
+            self.record(Part::Edges, trial.as_deref(), |_, _| true);
+        }
+
+        // A fault at the edges has been paid for, so it does not cost the other parts as well.
+        let passed = |part: Part| !self.results[part as usize].contains(&false);
+        let only_inside = passed(Part::Inside) && !passed(Part::Edges);
+        let counts = |sample: Sample<'_>, square| !only_inside || is_inside(sample, square);
+        let max = *dialect.sides().end();
+        let large = [
+            sized(max / 2, max / 2, 1),
+            sized(max, max, 2),
+            sized(max, max / 3, 3),
+            sized(max / 3, max, 4),
+        ];
+        for trial in self.run(&large.map(|field| vec![field])) {
+            self.record(Part::Large, trial.as_deref(), counts);
+        }
+        let (six, nine) = (side(dialect, 6), side(dialect, 9));
+        let several = [
+            vec![sized(6, 6, 1), sized(7, 7, 2)],
+            vec![filled(nine, nine, true), mixed(six, six, 1)],
+            (0..12)
+                .map(|variant| sized(9 - variant % 4, 9 - variant % 4, variant as u64))
+                .collect(),
+            vec![probes::first(dialect); 2],
+        ];
+        for trial in self.run(if dialect.many_fields { &several } else { &[] }) {
+            self.record(Part::Several, trial.as_deref(), counts);
+        }
+
+        let known = &self.inquiry.known;
+        let has_its_symbols = known.zero == dialect.zero && known.digit_base == b'0';
+        let is_untidy =
+            self.inquiry.faults.iter().any(|fault| fault.verdict() == Verdict::PresentationError);
+        self.results[Part::Layout as usize]
+            .push(self.has_clean_run && has_its_symbols && !self.has_layout_fault && !is_untidy);
+        self.add_rare_fault();
+        self.results
+    }
+
+    /// Runs `inputs` in turn. After one that is stopped, the rest would only take as long to fail.
+    fn run(&mut self, inputs: &[Vec<Field>]) -> Vec<Option<Rc<Trial>>> {
+        let is_hopeless =
+            !self.results[0].is_empty() && self.results.iter().flatten().all(|passed| !passed);
+        let mut is_stopped = is_hopeless && self.inquiry.verdict() > Verdict::RuntimeError;
+        let mut trials = Vec::new();
+        for fields in inputs.iter().filter(|fields| cases::is_valid(self.inquiry.dialect, fields)) {
+            let trial = (!is_stopped).then(|| self.inquiry.lab.run_case(fields)).flatten();
+            if let Some(trial) = &trial {
+                is_stopped = trial.run.end.is_stopped() && !trial.is_complete();
+                let has_title_too_many = trial.is_complete()
+                    && trial.pieces_before(fields.len()).any(|(_, piece)| !piece.is_blank());
+                self.has_clean_run |= trial.is_complete() && trial.run.end == End::SUCCESS;
+                self.has_layout_fault |= has_title_too_many
+                    || causes::has_layout_fault(self.inquiry.dialect, &self.inquiry.known, trial);
+            }
+            trials.push(trial);
+        }
+        trials
+    }
+
+    /// A test is passed if every field was found, and those of its squares that count are right.
+    fn record(
+        &mut self,
+        part: Part,
+        trial: Option<&Trial>,
+        counts: impl Fn(Sample<'_>, Square) -> bool,
+    ) {
+        let known = &self.inquiry.known;
+        let is_right = |square: Square| match square.right {
+            Hint::Mine => !known.is_wrong_mine(square),
+            Hint::Safe(count) => square.shown == known.spell(count),
+        };
+        let passes = |sample: Sample<'_>| {
+            let is_whole =
+                sample.squares().count() == sample.shown.len() || matches!(part, Part::Inside);
+            let is_read = sample.squares().next().is_some();
+            is_read
+                && is_whole
+                && sample.squares().all(|square| !counts(sample, square) || is_right(square))
+        };
+        let passed = trial.is_some_and(|trial| trial.is_complete() && trial.samples().all(passes));
+        self.results[part as usize].push(passed);
+    }
+
+    /// Only an accepted solution gets every point, so a fault that no test met counts as one.
+    fn add_rare_fault(&mut self) {
+        let Some(fault) = self
+            .inquiry
+            .faults
+            .first()
+            .filter(|_| !self.results.iter().flatten().any(|passed| !passed))
+        else {
+            return;
+        };
+        let (fields, first) = (&fault.trial.fields, &fault.trial.fields[0]);
+        let part = match first.rows().max(first.columns()) {
+            _ if fields.len() > 1 => Part::Several,
+            10.. => Part::Large,
+            _ if first.rows().min(first.columns()) < 3 => Part::Edges,
+            _ => Part::Inside,
+        };
+        self.results[part as usize].push(false);
+    }
+}
+
+/// Whether neither the square nor any of its neighbours lies on an edge.
+fn is_inside(sample: Sample<'_>, square: Square) -> bool {
+    let is_far = |at: usize, len: usize| at >= 2 && at + 2 < len;
+    is_far(square.row, sample.field.rows()) && is_far(square.column, sample.field.columns())
+}

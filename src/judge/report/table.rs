@@ -1,0 +1,183 @@
+//! The input, the right answer and the output side by side, around the place of a fault.
+
+use std::ops::Range;
+
+use super::Extent;
+use crate::format::{BlankLines, Dialect};
+use crate::judge::compare::{self, Shape, Spelling, Trial};
+use crate::judge::known::Spot;
+use crate::words::{characters, shown};
+
+/// The most lines, and characters of a line, that are shown.
+const HEIGHT: usize = 14;
+const WIDTH: usize = 22;
+
+/// The three texts of one line of the table, safe to print.
+#[derive(Clone, Debug, Default)]
+pub struct TableRow {
+    pub texts: [String; 3],
+    /// A `^` under each wrong square of the output.
+    pub marks: String,
+    /// Whether the fault lies in this line of the output as a whole.
+    pub is_pointed_at: bool,
+}
+
+/// Which line of the input, the right answer and the output stand together.
+#[derive(Clone, Copy, Debug, Default)]
+struct Aligned {
+    lines: [Option<usize>; 3],
+    field: usize,
+}
+
+pub fn window(
+    dialect: &Dialect,
+    trial: &Trial,
+    spot: &Spot,
+    line: Option<usize>,
+    extent: Extent,
+) -> Vec<TableRow> {
+    let input = compare::input(dialect, &trial.fields);
+    let expected = compare::answer(dialect, &trial.fields, trial.window.fields_before);
+    let texts = [&input[..], &expected, &trial.text]
+        .map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    let mut aligned = align(dialect, trial, texts.each_ref().map(Vec::len));
+    let field = spot.field.min(trial.fields.len().saturating_sub(1));
+    if extent == Extent::Field {
+        aligned.retain(|row| row.field == field);
+    }
+    let focus = aligned
+        .iter()
+        .position(|row| if line.is_some() { row.lines[2] == line } else { row.field == field });
+    let top =
+        focus.unwrap_or(0).saturating_sub(HEIGHT / 2).min(aligned.len().saturating_sub(HEIGHT));
+    let column = spot.square.map_or(0, |(_, column)| {
+        column.saturating_sub(WIDTH / 2 / (1 + usize::from(dialect.answer_spaced)))
+    });
+
+    let more = || TableRow { texts: ["⋮"; 3].map(String::from), ..TableRow::default() };
+    let mut rows: Vec<_> = (top > 0).then(more).into_iter().collect();
+    for &Aligned { lines, field } in aligned.iter().skip(top).take(HEIGHT) {
+        let is_pointed_at = spot.square.is_none() && line.is_some() && lines[2] == line;
+        let mut row = TableRow { is_pointed_at, ..TableRow::default() };
+        for side in 0..3 {
+            let Some(text) = lines[side].map(|line| texts[side][line]) else { continue };
+            let spaced = if side == 0 { dialect.spaced } else { dialect.answer_spaced };
+            let wrong = lines[2]
+                .filter(|_| side == 2)
+                .map_or(Vec::new(), |line| wrong_bytes(dialect, trial, field, line));
+            (row.texts[side], row.marks) =
+                cell(text, column * (1 + usize::from(spaced)), &wrong, dialect.has_space_squares());
+            if row.texts[side].is_empty()
+                && side > 0
+                && lines[3 - side].is_none_or(|line| texts[3 - side][line] != text)
+            {
+                row.texts[side] = "(empty line)".into();
+            }
+        }
+        if lines[2].is_none() && lines[1].is_some() {
+            row.texts[2] = "(missing)".into();
+        }
+        rows.push(row);
+    }
+    rows.extend((top + HEIGHT < aligned.len()).then(more));
+    rows
+}
+
+/// Puts each field's rows beside each other, as far as they were found in the output.
+fn align(dialect: &Dialect, trial: &Trial, lens: [usize; 3]) -> Vec<Aligned> {
+    let (mut aligned, mut next) = (Vec::new(), [0; 3]);
+    let mut add = |field, counts: [usize; 3], at_bottom: bool, next: &mut [usize; 3]| {
+        let counts = [0, 1, 2].map(|side| counts[side].min(lens[side] - next[side]));
+        let height = counts.into_iter().max().unwrap_or(0);
+        aligned.extend((0..height).map(|row| {
+            let line = |side: usize| {
+                let row = row.checked_sub(if at_bottom { height - counts[side] } else { 0 })?;
+                (row < counts[side]).then(|| next[side] + row)
+            };
+            Aligned { lines: [0, 1, 2].map(line), field }
+        }));
+        (0..3).for_each(|side| next[side] += counts[side]);
+    };
+    let pieces = &trial.reading.pieces;
+    for (index, field) in trial.fields.iter().enumerate() {
+        let has_gap = dialect.blank_lines != BlankLines::None
+            && (index > 0 || (trial.number(0) > 1 && dialect.blank_lines == BlankLines::Between));
+        let heading = usize::from(has_gap) + usize::from(dialect.title.is_some());
+        let size_lines =
+            if dialect.is_sized() { dialect.size_lines() } else { usize::from(index > 0) };
+        let printed = trial.reading.blocks.get(index).filter(|block| !block.pieces.is_empty());
+        let Range { start, end } = printed
+            .map_or(next[2] + heading..next[2] + heading + field.rows(), |block| {
+                pieces[block.pieces.start].line..pieces[block.pieces.end - 1].line + 1
+            });
+        add(
+            index,
+            [size_lines, heading, start.saturating_sub(next[2])],
+            printed.is_some(),
+            &mut next,
+        );
+        add(index, [field.rows(), field.rows(), end.saturating_sub(next[2])], false, &mut next);
+    }
+    if !trial.window.is_cut {
+        add(trial.fields.len().saturating_sub(1), [usize::MAX; 3], false, &mut next);
+    }
+    aligned
+}
+
+/// Where the wrong squares are in `line` of the output, if each square there is one known byte.
+fn wrong_bytes(dialect: &Dialect, trial: &Trial, field: usize, line: usize) -> Vec<usize> {
+    let reading = &trial.reading;
+    let Some((block, sample)) = reading.blocks.get(field).zip(trial.sample(field)) else {
+        return Vec::new();
+    };
+    let mut rows = block
+        .pieces
+        .clone()
+        .step_by(reading.shape.step())
+        .map(|at| &reading.pieces[at])
+        .enumerate();
+    let Some((row, piece)) = rows.find(|(_, piece)| piece.line == line) else { return Vec::new() };
+    let step = match (reading.shape, block.spelling) {
+        (Shape::Joined, _) | (_, Spelling::Codes | Spelling::List) => return Vec::new(),
+        (_, spelling) => 1 + usize::from(spelling == Spelling::Separated),
+    };
+    let line_start = trial.text[..piece.span.start]
+        .iter()
+        .rposition(|&byte| byte == b'\n')
+        .map_or(0, |end| end + 1);
+    let start = piece.span.start + block.prefixes[row];
+    let squares = sample
+        .squares()
+        .skip_while(|square| square.row < row)
+        .take_while(|square| square.row == row);
+    let places: Vec<_> = squares.map(|square| (start + step * square.column, square)).collect();
+    if places.iter().any(|(at, square)| trial.text.get(*at) != Some(&square.shown)) {
+        return Vec::new();
+    }
+    places
+        .iter()
+        .filter(|(_, square)| square.is_wrong(dialect))
+        .map(|(at, _)| at - line_start)
+        .collect()
+}
+
+/// `line` from the byte `left` on if it is too wide, and the marks under the bytes in `wrong`.
+fn cell(line: &[u8], left: usize, wrong: &[usize], spaces_show: bool) -> (String, String) {
+    let line = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+    let mut at = if line.len() > WIDTH { left.min(line.len() - WIDTH / 2) } else { 0 };
+    let (mut text, mut marks) =
+        if at > 0 { ("…".to_owned(), " ".to_owned()) } else { Default::default() };
+    let visible_end = line.trim_ascii_end().len();
+    for character in characters(&line[at..]) {
+        if marks.len() >= WIDTH {
+            text.push('…');
+            break;
+        }
+        let is_unseen = character == Ok(' ') && (spaces_show || at >= visible_end);
+        let glyph = if is_unseen { "·".into() } else { shown(character) };
+        marks += &(if wrong.contains(&at) { "^" } else { " " }).repeat(glyph.chars().count());
+        text += &glyph;
+        at += character.map_or(1, char::len_utf8);
+    }
+    (text, marks.trim_end().into())
+}

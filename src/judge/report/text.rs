@@ -1,0 +1,165 @@
+//! A report as text for a terminal.
+
+use std::fmt;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::table::TableRow;
+use super::{Finding, Place, Report, Verdict};
+use crate::judge::compare::Crash;
+use crate::judge::marks::Marks;
+use crate::words::{counted, escaped};
+
+const TEXT_WIDTH: usize = 75;
+const ERROR_LINES: usize = 10;
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const NOTE: Style = AnsiColor::Cyan.on_default().bold();
+const STRONG: Style = Style::new().bold();
+
+/// Plain text, or with the alternate flag (`{:#}`), text with a terminal's colours.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pen = Pen { has_colour: f.alternate() };
+        for (number, finding) in (1..).zip(&self.findings) {
+            let cause = finding
+                .cause
+                .map_or(String::new(), |cause| format!(": {}", pen.paint(STRONG, cause)));
+            writeln!(f, "{number}. {}{cause}", pen.paint(BAD, finding.verdict))?;
+            pen.describe(finding)
+                .iter()
+                .try_for_each(|line| writeln!(f, "{}", format!("   {line}").trim_end()))?;
+            writeln!(f)?;
+        }
+        for note in &self.notes {
+            writeln!(
+                f,
+                "{}: {}",
+                pen.paint(NOTE, "note"),
+                wrap(&escaped(note.as_bytes()), TEXT_WIDTH - 3).join("\n      ")
+            )?;
+        }
+        if let Some(program) = &self.program {
+            writeln!(f, "{}: {}", pen.paint(NOTE, "program"), escaped(program.as_bytes()))?;
+        }
+        if let Some(marks) = &self.marks {
+            let parts = marks
+                .parts()
+                .filter(|&(_, _, most)| most > 0)
+                .map(|(name, points, most)| format!("{name} {points}/{most}"));
+            writeln!(
+                f,
+                "{}: {} of {} ({})",
+                pen.paint(NOTE, "score"),
+                marks.score(),
+                Marks::MOST,
+                parts.collect::<Vec<_>>().join(", ")
+            )?;
+        }
+        match self.verdict() {
+            Verdict::Accepted => {
+                writeln!(f, "{}: {}", pen.paint(GOOD, Verdict::Accepted), self.extent)
+            }
+            verdict @ Verdict::CompileError => {
+                writeln!(f, "{}: no case was run", pen.paint(BAD, verdict))
+            }
+            verdict => writeln!(
+                f,
+                "{}: {} in {}",
+                pen.paint(BAD, verdict),
+                counted(self.findings.len(), "fault"),
+                self.extent
+            ),
+        }
+    }
+}
+
+struct Pen {
+    has_colour: bool,
+}
+
+impl Pen {
+    fn paint(&self, style: Style, text: impl fmt::Display) -> String {
+        let style = if self.has_colour { style } else { Style::new() };
+        format!("{style}{text}{style:#}")
+    }
+
+    fn describe(&self, finding: &Finding) -> Vec<String> {
+        let mut lines = wrap(&finding.message, TEXT_WIDTH);
+        lines.extend(
+            finding.fix.into_iter().flat_map(|fix| wrap(&format!("Fix: {fix}"), TEXT_WIDTH)),
+        );
+        lines.extend(finding.place.map(|Place { field, line, square }| {
+            let square = square
+                .map_or(String::new(), |(row, column)| format!(", row {row}, column {column}"));
+            format!("See field {field}{square} (line {line} of the output).")
+        }));
+        for block in [finding.picture.clone(), self.table(&finding.table), self.errors(finding)] {
+            lines.extend((!block.is_empty()).then(String::new));
+            lines.extend(block);
+        }
+        lines
+    }
+
+    fn table(&self, rows: &[TableRow]) -> Vec<String> {
+        let head = TableRow {
+            texts: ["input", "expected", "actual"].map(String::from),
+            ..TableRow::default()
+        };
+        let widths = [0, 1].map(|side| {
+            rows.iter().chain([&head]).map(|row| row.texts[side].width() + 3).max().unwrap_or(0)
+        });
+        let padded = |row: &TableRow| {
+            let pad = |side: usize| " ".repeat(widths[side] - row.texts[side].width());
+            format!("{}{}{}{}{}", row.texts[0], pad(0), row.texts[1], pad(1), row.texts[2])
+        };
+        let mut lines: Vec<_> =
+            rows.first().map(|_| self.paint(STRONG, padded(&head))).into_iter().collect();
+        for row in rows {
+            lines.push(
+                padded(row)
+                    + &if row.is_pointed_at { self.paint(BAD, "  <") } else { String::new() },
+            );
+            if !row.marks.is_empty() {
+                lines.push(" ".repeat(widths[0] + widths[1]) + &self.paint(BAD, &row.marks));
+            }
+        }
+        lines
+    }
+
+    /// A compiler's first lines, or those of standard error around the reason for a crash.
+    fn errors(&self, finding: &Finding) -> Vec<String> {
+        let text = String::from_utf8_lossy(&finding.errors);
+        let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        let last_start = lines.len().saturating_sub(ERROR_LINES);
+        let (heading, start) = match Crash::find(&finding.errors) {
+            _ if finding.verdict == Verdict::CompileError => ("the compiler says", 0),
+            Some(crash) => {
+                let reason = lines.iter().position(|line| line.contains(&crash.reason));
+                (
+                    "standard error",
+                    reason.map_or(0, |at| at.saturating_sub(ERROR_LINES / 2 - 1)).min(last_start),
+                )
+            }
+            None => ("standard error ends with", last_start),
+        };
+        let shown = lines.iter().skip(start).take(ERROR_LINES).map(|line| {
+            let kept: String = line.replace('\t', "    ").chars().take(2 * TEXT_WIDTH).collect();
+            escaped(kept.trim_end().as_bytes())
+        });
+        lines.first().map(|_| self.paint(STRONG, heading)).into_iter().chain(shown).collect()
+    }
+}
+
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}

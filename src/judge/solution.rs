@@ -1,0 +1,103 @@
+//! The one way in which the judge reaches a program.
+
+use std::time::Duration;
+
+/// A program under test.
+///
+/// The judge has no clock and no randomness of its own: given the same runs, it asks for the same
+/// inputs. So a caller that cannot wait for a run may fail it, and start again once it has the result.
+pub trait Solution {
+    /// Why a run could not take place at all. It ends the judging.
+    type Error;
+
+    /// Runs the program once, from a clean state.
+    ///
+    /// # Errors
+    ///
+    /// If the program could not be run. A program that runs and fails is no error.
+    fn run(&mut self, input: &[u8], limits: Limits) -> Result<Run, Self::Error>;
+
+    /// Runs a build that checks its own use of memory, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
+    fn run_sanitized(&mut self, input: &[u8], limits: Limits) -> Result<Option<Run>, Self::Error> {
+        let _ = (input, limits);
+        Ok(None)
+    }
+}
+
+/// A function from the input to a run is a solution.
+impl<F: FnMut(&[u8]) -> Run> Solution for F {
+    type Error = std::convert::Infallible;
+
+    fn run(&mut self, input: &[u8], _: Limits) -> Result<Run, Self::Error> {
+        Ok(self(input))
+    }
+}
+
+/// When a run has to be stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The wall time, after which it ends as [`End::TimeLimit`].
+    pub time: Duration,
+    /// The bytes of output, after which it ends as [`End::OutputLimit`].
+    pub output: usize,
+}
+
+/// What one run gave.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub(super) output: Vec<u8>,
+    pub(super) errors: Vec<u8>,
+    pub(super) end: End,
+    pub(super) time: Duration,
+}
+
+impl Run {
+    /// A run that printed `output`, and nothing on standard error.
+    pub fn new(output: impl Into<Vec<u8>>, end: End) -> Self {
+        Self { output: output.into(), errors: Vec::new(), end, time: Duration::ZERO }
+    }
+
+    /// Sets standard error, or the compiler's messages. The start and the end of it are enough.
+    #[must_use]
+    pub fn errors(self, errors: impl Into<Vec<u8>>) -> Self {
+        Self { errors: errors.into(), ..self }
+    }
+
+    /// Sets the wall time that the run took.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// The program exited with this status.
+    Exit(i32),
+    /// The system killed it with this signal.
+    Signal(i32),
+    /// It was stopped for taking too long.
+    TimeLimit,
+    /// It was stopped for printing too much.
+    OutputLimit,
+    /// It was stopped for using too much memory.
+    MemoryLimit,
+    /// It never started, because it could not be built.
+    CompileError,
+}
+
+impl End {
+    pub(super) const SUCCESS: Self = Self::Exit(0);
+
+    /// Whether the judge cut the run short, at a point that differs from run to run.
+    pub(super) fn is_stopped(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::OutputLimit | Self::MemoryLimit)
+    }
+}
