@@ -82,11 +82,3 @@ fn slips_on_the_command_line_are_explained() {
     minehint(&["--format", "chess"], "").fails(2, "codingame");
     minehint(&["judge", "--time-limit", "3", "--", "true"], "").fails(2, "500ms");
 }
-
-#[test]
-fn the_plain_solutions_pass_the_judge() {
-    for format in ["uva", "codingame"] {
-        let solution = compile_example(format);
-        minehint(&["judge", "-f", format, "--", solution.to_str().unwrap()], "").succeeds();
-    }
-}

@@ -1,16 +1,22 @@
-//! The manual shows what the command really does. `TRYCMD=overwrite cargo test` updates it.
+//! The manual shows what the command really does. `TRYCMD=overwrite .ci/run` updates it.
 
 use super::*;
 
+fn transcripts(pages: &[&str]) {
+    let cases = trycmd::TestCases::new();
+    cases.register_bin("cat", Path::new("/bin/cat")).register_bin("minehint", Path::new(MINEHINT));
+    pages.iter().fold(cases.env("NO_COLOR", "1"), |cases, page| cases.case(page));
+}
+
 #[test]
-fn transcripts() {
-    trycmd::TestCases::new()
-        .register_bin("cat", Path::new("/bin/cat"))
-        .register_bin("minehint", Path::new(MINEHINT))
-        .env("PATH", FAULTY.parent().unwrap().to_str().unwrap())
-        .env("NO_COLOR", "1")
-        .case("README.md")
-        .case("docs/*.md");
+fn the_transcripts_are_true() {
+    transcripts(&["docs/commands.md", "docs/formats.md"]);
+}
+
+#[test]
+#[ignore = "needs Python and GCC"]
+fn the_transcripts_of_judging_are_true() {
+    transcripts(&["README.md", "docs/students.md", "docs/teachers.md", "docs/judging.md"]);
 }
 
 #[test]
@@ -19,11 +25,13 @@ fn the_picture_is_what_draw_makes() {
     assert_eq!(picture, include_str!("../../docs/sample.svg"));
 }
 
-/// trycmd would turn its backslashes into slashes.
 #[test]
-fn the_json_is_what_judge_prints() {
-    let report = minehint(&["judge", "--json", "--", FAULTY.to_str().unwrap(), "dots-left"], "");
-    assert!(
-        include_str!("../../docs/judging.md").contains(&format!("```json\n{}```", report.stdout))
-    );
+fn every_cause_is_in_the_manual() {
+    let manual = include_str!("../../docs/causes.md");
+    let files = Path::new("src/judge/causes").read_dir().unwrap();
+    let source: String =
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let ids = source.split(" Cause::").skip(1).filter_map(|rest| rest.split('"').nth(1));
+    assert!(ids.clone().count() > 30);
+    assert_eq!(ids.filter(|id| !manual.contains(&format!("`{id}`"))).collect::<Vec<_>>(), [""; 0]);
 }

@@ -28,6 +28,10 @@ fn every_command_takes_a_format_file() {
     let coloured = run(&["--color=always"], input);
     assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), answer);
     run(&["validate"], &run(&["generate", "--fields", "50"], ""));
+    run(&["check", &folder.write("input", input), "-"], answer);
+    run(&["suite", &folder.path("suite")], "");
+    assert!(folder.read("suite/01-sample.out").starts_with("<Case & 1>\n*1__\n"));
+    minehint(&["judge", "-f", &file, "--", MINEHINT, "--format", &file], "").succeeds();
     assert!(run(&["draw"], input).contains(">&lt;Case &amp; 1&gt;</text>"));
 }
 

@@ -1,20 +1,18 @@
 //! The command, run as a user runs it.
 
 mod annotate;
-mod causes;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod files;
 mod formats;
-#[cfg(unix)]
 mod programs;
+mod sources;
 mod tools;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
 use std::{env, thread};
 
 use serde_json::Value;
@@ -22,23 +20,6 @@ use serde_json::Value;
 const MINEHINT: &str = env!("CARGO_BIN_EXE_minehint");
 const SAMPLE: &str = include_str!("../cases/statement/uva-sample.in");
 const ANSWER: &str = include_str!("../cases/statement/uva-sample.out");
-
-static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| compile_example("faulty"));
-
-/// Builds an example with `rustc` alone, as a judge would.
-fn compile_example(name: &str) -> PathBuf {
-    // Test runners may run each test as a process of its own, and all at once.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let file_name = format!("{name}{}", env::consts::EXE_SUFFIX);
-    let status = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
-        .args(["--edition=2021", &format!("examples/{name}.rs"), "--out-dir"])
-        .arg(folder.path())
-        .status();
-    assert!(status.unwrap().success());
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&file_name);
-    std::fs::rename(folder.path().join(file_name), &program).unwrap();
-    program
-}
 
 #[derive(Debug)]
 struct Outcome {
@@ -92,15 +73,6 @@ impl Outcome {
         assert_eq!(self.status, i32::from(report["verdict"] != "accepted"));
         report
     }
-}
-
-/// Each finding's cause, or "none", in alphabetical order.
-fn causes(report: &Value) -> Vec<&str> {
-    let findings = report["findings"].as_array().unwrap().iter();
-    let mut causes: Vec<_> =
-        findings.map(|finding| finding["cause"].as_str().unwrap_or("none")).collect();
-    causes.sort_unstable();
-    causes
 }
 
 /// A folder that is removed at the end of the test.

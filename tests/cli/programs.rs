@@ -1,105 +1,127 @@
-//! `judge` works for every format, and survives whatever the program does.
+//! `judge -- COMMAND` survives whatever the program does. The program here is this test binary.
 
-use std::os::unix::process::ExitStatusExt;
+use std::io::Read;
 use std::time::Duration;
-
-use minehint::Format;
 
 use super::*;
 
-/// Judges a shell script, in which `$0` is minehint.
-fn judge(options: &[&str], script: &str) -> Value {
-    minehint(&[&["judge", "--json"], options, &["--", "sh", "-c", script, MINEHINT]].concat(), "")
-        .json()
-}
-
-fn is_running(pid: &str) -> bool {
-    finish(command("sh", &["-c", &format!("kill -0 {pid}")]).spawn().unwrap(), "").status == 0
-}
-
+/// Not a test, but the program under test: `ACT` says how it misbehaves.
 #[test]
-fn every_format_is_judged_on_valid_input_alone() {
-    for format in Format::ALL.iter().map(|format| format.name()) {
-        let folder = Folder::new();
-        let (input, invalid) = (folder.path("input"), folder.path("invalid"));
-        let solve = format!(
-            "cat >{input}; $0 validate -f {format} {input} >&2 || cp {input} {invalid}; $0 -f {format} {input}"
-        );
-        assert_eq!(judge(&["-f", format], &solve)["verdict"], "accepted", "{format}");
-        for (damage, expected) in [
-            ("; echo", "blank-after-last"),
-            (" | sed 's/$/ /'", "trailing-space"),
-            (" | { printf 'Size: '; cat; }", "stray-text"),
-            (" | sed '/F/!s/6/5/'", "none"),
-        ] {
-            let report = judge(&["-f", format], &format!("{solve}{damage}"));
-            assert_eq!(causes(&report), [expected], "{format}{damage}: {report:#}");
+#[ignore = "is started by the other tests"]
+fn actor() {
+    let Ok(act) = env::var("ACT") else { return };
+    let forever = || loop {
+        thread::sleep(Duration::from_secs(1))
+    };
+    let mut input = Vec::new();
+    match &*act {
+        "from a file" => input = std::fs::read("in.txt").unwrap(),
+        "from an argument" => input = std::fs::read(env::args().next_back().unwrap()).unwrap(),
+        "hang" => forever(),
+        "flood" => loop {
+            std::io::stdout().write_all(&[b'y'; 4096]).unwrap()
+        },
+        "flood errors" => loop {
+            std::io::stderr().write_all(&[b'y'; 4096]).unwrap()
+        },
+        "eat memory" => {
+            let _held = std::hint::black_box(vec![1_u8; 400 << 20]);
+            forever()
         }
-        assert_eq!(folder.names(), ["input"], "{format}");
+        "crash" => panic!("oops\x1b[2J"),
+        "linger" => {
+            thread::sleep(Duration::from_secs(3));
+            return std::fs::write(env::var("TRACE").unwrap(), "").unwrap();
+        }
+        _ => drop(std::io::stdin().read_to_end(&mut input)),
     }
+    if act == "leave a child" {
+        let mut child = Command::new(env::current_exe().unwrap());
+        #[cfg(target_os = "linux")]
+        std::os::unix::process::CommandExt::process_group(&mut child, 0);
+        drop(child.args(ACTOR).env("ACT", "linger").spawn());
+    }
+    // The test runner prints on standard output, so the answer goes to a file.
+    minehint::annotate(&input[..], std::fs::File::create("out.txt").unwrap()).unwrap();
 }
 
-#[test]
-fn faults_that_resemble_others_are_told_apart() {
-    let cases: [(&str, &str, &[&str]); 4] = [
-        ("uva", "sed 's/:/.1:/;s/#/#1./'", &["wrong-number", "wrong-title"]),
-        ("uva", "sed 's/Field #/Size: field /'", &["stray-text", "wrong-title"]),
-        ("exercism", "sed '$d'", &["cells-dropped"]),
-        ("baekjoon", "sed '1s/^/Size: /'", &["stray-text"]),
-    ];
-    for (format, damage, expected) in cases {
-        assert_eq!(
-            causes(&judge(&["-f", format], &format!("$0 -f {format} | {damage}"))),
-            expected
-        );
-    }
+const ACTOR: [&str; 4] = ["--ignored", "--nocapture", "--exact", "programs::actor"];
+
+fn judge(act: &str, options: &[&str], arguments: &[&str]) -> Command {
+    let mut judge = command(MINEHINT, &["judge", "--output-file", "out.txt"]);
+    judge
+        .args(options)
+        .arg("--")
+        .arg(env::current_exe().unwrap())
+        .args(ACTOR)
+        .args(arguments)
+        .env("ACT", act);
+    judge
+}
+
+fn report(act: &str, options: &[&str], arguments: &[&str]) -> Value {
+    finish(judge(act, &[&["--json"], options].concat(), arguments).spawn().unwrap(), "").json()
 }
 
 #[test]
 fn misbehaviour_gets_its_verdict() {
-    for (script, verdict) in [
-        ("trap '' TERM; while :; do :; done", "time-limit"),
-        ("exec >&- 2>&-; sleep 60", "time-limit"),
-        ("yes >&2", "time-limit"),
-        ("yes", "output-limit"),
-        ("cat /dev/zero", "output-limit"),
-        ("$0; exit 3", "runtime-error"),
-        ("kill -SEGV $$", "runtime-error"),
-        ("true", "wrong-answer"),
-        (r"printf '\377\033[2J\302\233'", "wrong-answer"),
+    for (act, option, verdict) in [
+        ("answer", "--runs=1", "accepted"),
+        ("hang", "--time-limit=300ms", "time-limit"),
+        ("flood errors", "--time-limit=300ms", "time-limit"),
+        ("flood", "--time-limit=60s", "output-limit"),
+        ("eat memory", "--memory-limit=100MiB", "memory-limit"),
     ] {
-        let limit = if verdict == "time-limit" { "200ms" } else { "60s" };
-        let report = judge(&["--time-limit", limit], script);
-        assert_eq!(
-            (&report["verdict"], causes(&report)),
-            (&verdict.into(), vec!["none"]),
-            "{script}"
-        );
+        let report = report(act, &[option], &[]);
+        assert_eq!(report["verdict"], verdict, "{report:#}");
+        assert!(report["findings"][0]["cause"].is_null(), "{report:#}");
     }
 }
 
 #[test]
-fn standard_error_is_not_judged_but_shown_with_a_crash() {
-    assert_eq!(judge(&[], "head -c 1000000 /dev/zero >&2; $0")["verdict"], "accepted");
-    let report = minehint(
-        &["judge", "--", "sh", "-c", r"seq 9999 >&2; printf 'oops\033[2J' >&2; exit 1"],
-        "",
+fn a_crash_is_shown_as_text() {
+    let report = finish(judge("crash", &[], &[]).spawn().unwrap(), "").fails(1, "");
+    assert!(
+        report.contains("of programs.rs with oops\\u{1b}[2J") && !report.contains('\x1b'),
+        "{report}"
     );
-    assert!(report.stdout.contains("9999\n   oops\\u{1b}[2J"), "{report:?}");
 }
 
-#[cfg(target_os = "linux")]
+#[test]
+fn the_input_can_be_a_named_file() {
+    assert_eq!(report("from a file", &["--input-file", "in.txt"], &[])["verdict"], "accepted");
+    assert_eq!(report("from an argument", &[], &["{input}"])["verdict"], "accepted");
+}
+
 #[test]
 fn no_child_outlives_the_run() {
     let folder = Folder::new();
-    let pids = folder.path("pids");
-    let script = format!("sleep 60 & echo $! >>{pids}; setsid sleep 60 & echo $! >>{pids}; $0");
-    assert_eq!(judge(&[], &script)["verdict"], "accepted");
-    assert!(!folder.read("pids").lines().any(is_running));
+    let child = judge("leave a child", &["--runs=0"], &[])
+        .env("TRACE", folder.path("trace"))
+        .spawn()
+        .unwrap();
+    finish(child, "").succeeds();
+    thread::sleep(Duration::from_secs(4));
+    assert_eq!(folder.names(), [""; 0]);
 }
 
 #[test]
+fn a_command_that_may_not_be_meant_gets_advice() {
+    let notes = report("answer", &["--runs=0"], &["--", "examples/uva.rs", "src/lib.rs", "--seed"])
+        ["notes"]
+        .to_string();
+    assert!(
+        notes.contains("use minehint grade") && notes.contains("--seed stands after"),
+        "{notes}"
+    );
+    minehint(&["judge", "--", "python3 solution.py"], "").fails(2, "leave the quotes out");
+}
+
+#[cfg(unix)]
+#[test]
 fn an_interrupt_stops_the_program_too() {
+    use std::os::unix::process::ExitStatusExt;
+
     let folder = Folder::new();
     let pid = folder.write("pid", "");
     let script = format!("trap '' INT TERM; echo $$ >{pid}; exec sleep 60");
@@ -109,15 +131,17 @@ fn an_interrupt_stops_the_program_too() {
     while folder.read("pid").is_empty() {
         thread::sleep(Duration::from_millis(10));
     }
-    finish(command("sh", &["-c", &format!("kill -INT {}", judge.id())]).spawn().unwrap(), "")
-        .succeeds();
-    assert_eq!(judge.wait().unwrap().signal(), Some(2));
-    assert!(!is_running(folder.read("pid").trim()));
+    let kill = |how: String| {
+        finish(command("sh", &["-c", &format!("kill {how}")]).spawn().unwrap(), "").status
+    };
+    assert_eq!(kill(format!("-TERM {}", judge.id())), 0);
+    assert_eq!(judge.wait().unwrap().signal(), Some(15));
+    assert_ne!(kill(format!("-0 {}", folder.read("pid"))), 0);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn a_command_that_cannot_start_gets_advice() {
-    minehint(&["judge", "--", "examples/uva.rs"], "").fails(2, "compile it first: rustc");
-    minehint(&["judge", "--", "solution.py"], "").fails(2, "-- python3 solution.py");
-    minehint(&["judge", "--", "python3 solution.py"], "").fails(2, "leave the quotes out");
+fn ignored_signals_do_no_harm() {
+    let script = r#"trap '' HUP CHLD; exec "$0" judge -- sh -c 'kill -HUP $PPID; test -f /dev/stdin && "$0"' "$0""#;
+    finish(command("bash", &["-c", script, MINEHINT]).spawn().unwrap(), "").succeeds();
 }

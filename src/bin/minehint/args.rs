@@ -8,8 +8,10 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use minehint::Dialect;
+use minehint::judge::Judge;
 
 use crate::format_file::FormatParser;
+use crate::values::{duration, file_name, range, size};
 
 const ABOUT: &str = "Turn Minesweeper fields into their hint numbers";
 
@@ -23,7 +25,10 @@ const EXAMPLES: &str = r"Examples:
   minehint draw fields.txt -o fields.svg
 
   # Find out why your solution is wrong
-  minehint judge -- python3 solution.py";
+  minehint judge solution.py
+
+  # Mark a class
+  minehint grade submissions --csv marks.csv";
 
 const LAYOUT: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
 
@@ -51,10 +56,16 @@ pub struct Cli {
 pub enum Command {
     /// Run a solution on many cases, and say why it is wrong
     ///
+    /// A source file in C, C++, Python, Java, JavaScript, Rust, Go, C# or Pascal is built first.
     /// The solution reads standard input and writes standard output. Each fault is shrunk to a
     /// small input, and its cause is named where the evidence shows it. This is no sandbox: the
     /// solution runs with all your rights.
-    Judge(Judge),
+    Judge(JudgeArgs),
+    /// Mark a whole class, with a score out of 100 for each submission
+    ///
+    /// Each source file and each subfolder in a folder is one submission. This is no sandbox: the
+    /// submissions run with all your rights.
+    Grade(Grade),
     /// Compare an answer with the right one, and say why it is wrong
     Check(Check),
     /// Write random fields
@@ -112,22 +123,63 @@ pub struct Cases {
 }
 
 #[derive(Debug, Args)]
-#[command(override_usage = "minehint judge [OPTIONS] -- <COMMAND>...")]
-pub struct Judge {
+pub struct Judging {
     #[command(flatten)]
     pub cases: Cases,
     /// The wall time allowed for one run, such as 3s, 0.5s or 500ms
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "3s")]
     pub time_limit: Duration,
+    /// The memory allowed for one run, such as 256MiB or 2GiB
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value = "2GiB")]
+    pub memory_limit: u64,
+    /// Also put the input in a file of this name, for a program that opens it
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    pub input_file: Option<OsString>,
+    /// Take the answer from a file of this name, and not from standard output
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    pub output_file: Option<OsString>,
+}
+
+#[derive(Debug, Args)]
+#[command(
+    override_usage = "minehint judge [OPTIONS] <FILE>\n       minehint judge [OPTIONS] -- <COMMAND>..."
+)]
+pub struct JudgeArgs {
+    #[command(flatten)]
+    pub judging: Judging,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
     /// Write each finding's input, expected and actual output into DIR
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
-    /// The solution and its arguments, such as ./a.out or python3 solution.py
+    /// A source file, or a program and its arguments, in which {input} stands for the input's path
     #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
+    /// Whether `--` stands before the command.
+    #[arg(skip)]
+    pub is_command: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Grade {
+    /// Folders of submissions, or single source files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub judging: Judging,
+    /// Write the marks to FILE, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write a report for each student into DIR
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub feedback: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Take PATH as one submission, and write Gradescope's results to FILE
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -193,21 +245,14 @@ pub struct Draw {
     pub blank: bool,
 }
 
-fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (min, max) = text.split_once('-').unwrap_or((text, text));
-    match (min.parse(), max.parse()) {
-        (Ok(min), Ok(max)) => Ok(min..=max),
-        _ => Err("expected a number such as 10, or a range such as 1-100"),
+impl Cases {
+    pub fn judge(&self) -> Judge {
+        Judge::new(&self.format).seed(self.seed).random_cases(self.runs)
     }
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let seconds = match text.strip_suffix("ms") {
-        Some(number) => number.parse().ok().map(|milliseconds: f64| milliseconds / 1000.0),
-        None => text.strip_suffix('s').and_then(|number| number.parse().ok()),
-    };
-    let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a time from 1ms to a day, such as 3s, 0.5s or 500ms")
+impl Judging {
+    pub fn judge(&self) -> Judge {
+        self.cases.judge().time_limit(self.time_limit)
+    }
 }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::style::{self, paint};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
     /// The input, answer or program examined is at fault.
@@ -76,6 +76,17 @@ impl Failure {
         }
     }
 
+    /// The status and one line of text, where the failure is only that of one submission.
+    pub fn into_reason(self) -> (Status, String) {
+        match self {
+            Self::Message { status, message, help: Some(help) } => {
+                (status, format!("{message}; {help}"))
+            }
+            Self::Message { status, message, help: None } => (status, message),
+            _ => (Status::CannotRun, "the marking was interrupted".into()),
+        }
+    }
+
     /// Tells the user, and returns the status to exit with.
     pub fn report(self) -> Status {
         match self {
@@ -115,6 +126,10 @@ pub fn print(text: &str, status: Status) -> Result<Status, Failure> {
         }
         _ => Ok(status),
     }
+}
+
+pub fn create_folder(path: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(path).map_err(|error| Failure::io("create", &name_of(path), &error))
 }
 
 pub fn note(message: &str) {

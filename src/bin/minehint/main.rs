@@ -4,12 +4,15 @@ mod args;
 mod commands;
 mod failure;
 mod format_file;
+mod grade;
 mod io;
-mod judge;
+mod languages;
+mod process;
 mod signals;
 mod style;
 mod svg;
 mod usage;
+mod values;
 
 use std::process::ExitCode;
 
@@ -24,6 +27,7 @@ fn run(cli: Cli) -> Result<Status, Failure> {
     match cli.command {
         None => commands::annotate::run(&cli.annotate),
         Some(Command::Judge(args)) => commands::judge::run(&args),
+        Some(Command::Grade(args)) => commands::grade::run(&args),
         Some(Command::Check(args)) => commands::check::run(&args),
         Some(Command::Generate(args)) => commands::generate::run(&args),
         Some(Command::Validate(args)) => commands::validate::run(&args),

@@ -40,19 +40,17 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// Each character of `bytes` as printable text, with an escape for whatever is not.
-pub fn escaped(bytes: &[u8]) -> impl Iterator<Item = String> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        let valid = chunk.valid().chars().map(|character| match character {
-            '\'' | '"' | '\\' => character.into(),
-            _ => character.escape_debug().collect(),
-        });
-        valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")))
-    })
-}
-
+/// `bytes` as printable text, with an escape for whatever is not.
 pub fn escape(bytes: &[u8]) -> String {
-    escaped(bytes).collect()
+    let chunks = bytes.utf8_chunks().flat_map(|chunk| {
+        // This keeps an accent on its letter, as in the names of files from macOS.
+        let parts = chunk.valid().split_inclusive(['\'', '"', '\\']).map(|part| {
+            let text = part.trim_end_matches(['\'', '"', '\\']);
+            format!("{}{}", text.escape_debug(), &part[text.len()..])
+        });
+        parts.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")))
+    });
+    chunks.collect()
 }
 
 /// "1 field", "2 fields".

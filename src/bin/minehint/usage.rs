@@ -5,13 +5,29 @@ use std::path::Path;
 
 use clap::{Arg, ColorChoice, CommandFactory, Parser, ValueEnum, value_parser};
 
-use crate::args::Cli;
+use crate::args::{Cli, Command};
+use crate::commands::judge::is_script;
 use crate::failure::Failure;
+use crate::languages::Language;
 use crate::style;
 
 pub fn parse() -> Result<Cli, Failure> {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    let cli = Cli::try_parse_from(&arguments).map_err(|error| explain(error, &arguments))?;
+    let parse = |arguments: &[OsString]| {
+        Cli::try_parse_from(arguments).map_err(|error| explain(error, arguments))
+    };
+    let mut cli = parse(&arguments)?;
+    if let Some(Command::Judge(args)) = &mut cli.command {
+        let (before, command) = arguments.split_at(arguments.len() - args.command.len());
+        args.is_command = before.last().is_some_and(|word| word == "--");
+        // A source file takes no arguments, so options after it are minehint's own.
+        let (file, rest) = (Path::new(&command[0]), &command[1..]);
+        let has_options =
+            rest.first().is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"));
+        if !args.is_command && has_options && Language::of(file).is_some() && !is_script(file) {
+            cli = parse(&[before, rest, &command[..1]].concat())?;
+        }
+    }
     style::choose(cli.color);
 
     let (source, destination) = (&cli.annotate.source, &cli.annotate.destination);

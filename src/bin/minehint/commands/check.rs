@@ -1,16 +1,12 @@
 //! `minehint check`
 
-use std::io::BufReader;
 use std::path::Path;
+
+use minehint::ErrorKind;
 
 use crate::args::Check;
 use crate::failure::{Failure, Status};
 use crate::io::Input;
-use crate::judge::{Comparison, Model, Pieces, Report, explain_answer};
-use crate::style::counted;
-
-/// A larger field is compared in bands of about this many squares.
-const PIECE: usize = 1 << 18;
 
 pub fn run(args: &Check) -> Result<Status, Failure> {
     if args.input == Path::new("-") && args.output == args.input {
@@ -18,18 +14,16 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
     }
     let input = Input::open(Some(&args.input), "fields")?;
     let answer = Input::open(Some(&args.output), "the answer")?;
-    let unreadable = |error| Failure::io("read", &answer.name, &error);
-
     let mut reader = input.reader(args.format.as_ref(), !answer.is_typed());
-    let format = input.start(&mut reader, None)?.base();
-    let mut comparison = Comparison::new(format, Model::CORRECT, BufReader::new(&answer.file));
-    let mut fields = 0;
-    for piece in Pieces::new(reader.parts(PIECE)) {
-        let piece = piece.map_err(|error| input.failure(error))?;
-        fields = piece.number;
-        comparison.compare(piece);
-    }
-    let findings = explain_answer(format, comparison.finish().map_err(unreadable)?);
-    let extent = format!("the {format} answer to {}", counted(fields, "field"));
-    Report { format, seed: None, extent, findings }.print(args.json)
+    input.start(&mut reader, args.format.as_ref())?;
+    let report = minehint::judge::check(&mut reader, &answer.file).map_err(|error| match error
+        .io_error()
+        .filter(|_| error.kind() == ErrorKind::Write)
+    {
+        Some(cause) => Failure::io("read", &answer.name, cause),
+        None => input.failure(error),
+    })?;
+    input.finish(&mut reader);
+    drop(reader);
+    super::judge::print(&report, args.json)
 }

@@ -1,55 +1,111 @@
 //! `minehint judge`
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use crate::args::Judge;
+use clap::CommandFactory;
+use minehint::judge::{Report, Verdict};
+
+use crate::args::{Cli, JudgeArgs};
 use crate::failure::{self, Failure, Status, name_of};
 use crate::io::{Output, Progress};
-use crate::judge::{Finding, Investigation, Program, Report, cases};
-use crate::style::counted;
+use crate::languages::{Language, Sources};
+use crate::process::{Program, Runner};
+use crate::signals;
 
-pub fn run(args: &Judge) -> Result<Status, Failure> {
+pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
     if let Some(folder) = &args.save {
-        fs::create_dir_all(folder)
-            .map_err(|error| Failure::io("create", &name_of(folder), &error))?;
+        failure::create_folder(folder)?;
     }
-    let report = investigate(args)?;
-    let status = report.print(args.json)?;
-    if let Some(folder) = args.save.as_ref().filter(|_| !report.findings.is_empty()) {
-        save(folder, &report.findings)?;
+    let program = program(args)?;
+    signals::catch()?;
+    let progress = Progress::runs();
+    let mut report = Runner::judge(&args.judging.judge(), &program, &args.judging, &|runs| {
+        progress.advance(runs)
+    })?;
+    drop(progress);
+    remarks(&args.command).for_each(|note| report.add_note(note));
+
+    let status = print(&report, args.json)?;
+    if let Some(folder) = args.save.as_ref().filter(|_| status == Status::Fault) {
+        save(folder, &report)?;
         failure::note(&format!("saved each fault's input and outputs in {}", name_of(folder)));
     }
     Ok(status)
 }
 
-fn investigate(args: &Judge) -> Result<Report, Failure> {
-    let (format, seed) = (args.cases.format.base(), args.cases.seed);
-    let (count, cases) = cases::all(format, seed, args.cases.runs);
-    let progress = Progress::cases(count);
-    let program = Program::new(&args.command, progress.clone())?;
-    let mut investigation = Investigation::new(program, format, args.time_limit);
-    let (mut tried, mut fields) = (0, 0);
-    for case in cases {
-        if investigation.is_over() {
-            break;
-        }
-        investigation.try_case(&case.fields)?;
-        (tried, fields) = (tried + 1, fields + case.fields.len() as u64);
-        progress.advance(1);
-    }
-    let extent = if tried < count {
-        format!("{tried} of {count} {format} cases, seed {seed}; a hang stopped the rest")
-    } else {
-        format!("{count} {format} cases with {}, seed {seed}", counted(fields, "field"))
-    };
-    Ok(Report { format, seed: Some(seed), extent, findings: investigation.finish()? })
+pub fn print(report: &Report, as_json: bool) -> Result<Status, Failure> {
+    let status =
+        if report.verdict() == Verdict::Accepted { Status::Success } else { Status::Fault };
+    failure::print(&if as_json { report.to_json() + "\n" } else { format!("{report:#}") }, status)
 }
 
-fn save(folder: &Path, findings: &[Finding]) -> Result<(), Failure> {
-    for (number, finding) in (1..).zip(findings) {
-        let name = finding.cause.map_or(finding.verdict.id(), |cause| cause.id());
-        let example = &finding.example;
+fn program(args: &JudgeArgs) -> Result<Program, Failure> {
+    let mut words = args.command.clone();
+    let first = Path::new(&args.command[0]);
+    let is_alone = words.len() == 1;
+    let is_command_line = first.to_string_lossy().contains(' ') && !first.exists();
+    if Language::of(first).is_some()
+        && !is_command_line
+        && !(is_script(first) && (args.is_command || !is_alone))
+    {
+        return match is_alone {
+            true => Sources::open(first).map(Program::Sources),
+            false => Err(Failure::cannot_run("judge takes one source file, with no arguments")
+                .help("to mark several: minehint grade FILE...")),
+        };
+    }
+    if first.is_dir() && is_alone {
+        return Sources::open(first)
+            .map(Program::Sources)
+            .map_err(|failure| failure.help("to mark a class: minehint grade FOLDER"));
+    }
+    if first.is_file() && which::which(first).is_err() {
+        words[0] = Path::new(".").join(first).into();
+    }
+    Ok(Program::Command(words))
+}
+
+/// Whether `path` names a file that the system can start by its `#!` line.
+pub fn is_script(path: &Path) -> bool {
+    let has_folder = path.parent().is_some_and(|folder| !folder.as_os_str().is_empty());
+    (has_folder || !path.exists())
+        && which::which(path)
+            .is_ok_and(|path| fs::read(path).is_ok_and(|text| text.starts_with(b"#!")))
+}
+
+/// Notes on a command that may not do what was meant.
+fn remarks(words: &[OsString]) -> impl Iterator<Item = String> {
+    let arguments = || words[1..].iter().map(Path::new);
+    let sources: Vec<_> =
+        arguments().filter(|path| Language::of(path).is_some() && path.is_file()).collect();
+    let several = (sources.len() > 1).then(|| {
+        format!(
+            "The command names {} source files, and was judged as one program: an interpreter runs only the first, {}. To judge each, use minehint grade.",
+            sources.len(),
+            name_of(sources[0])
+        )
+    });
+    let mut cli = Cli::command();
+    cli.build();
+    let options = cli.find_subcommand("judge").into_iter().flat_map(|judge| judge.get_arguments());
+    let options: Vec<_> =
+        options.filter_map(|option| Some(format!("--{}", option.get_long()?))).collect();
+    let pairs = words[1..].iter().zip(words[2.min(words.len())..].iter().map(Some).chain([None]));
+    let misplaced = pairs.filter_map(|(word, next)| {
+        let name = word.to_str()?.split('=').next()?;
+        let is_format = name == "-f" && next?.to_str()?.parse::<minehint::Format>().is_ok();
+        (is_format || options.iter().any(|option| option == name)).then_some(name)
+    });
+    let misplaced = misplaced.take(1).map(|name| {
+        format!("{name} stands after the command, so it went to the program. If it is meant for minehint, put it before the command.")
+    });
+    several.into_iter().chain(misplaced.collect::<Vec<_>>())
+}
+
+fn save(folder: &Path, report: &Report) -> Result<(), Failure> {
+    for (number, (name, example)) in (1..).zip(report.examples()) {
         let files =
             [("in", &example.input), ("expected", &example.expected), ("actual", &example.actual)];
         for (extension, bytes) in files {

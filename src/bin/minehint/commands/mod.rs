@@ -5,6 +5,7 @@ pub mod check;
 pub mod completions;
 pub mod draw;
 pub mod generate;
+pub mod grade;
 pub mod judge;
 pub mod man;
 pub mod suite;

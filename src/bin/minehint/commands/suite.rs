@@ -7,12 +7,10 @@ use std::path::PathBuf;
 use crate::args::Suite;
 use crate::failure::{self, Failure, Status, name_of};
 use crate::io::Draft;
-use crate::judge::{cases, spelling};
 use crate::signals;
 
 pub fn run(args: &Suite) -> Result<Status, Failure> {
-    fs::create_dir_all(&args.dir)
-        .map_err(|error| Failure::io("create", &name_of(&args.dir), &error))?;
+    failure::create_folder(&args.dir)?;
     signals::catch()?;
     let mut created = Vec::new();
     if let Err(failure) = write_cases(args, &mut created) {
@@ -25,17 +23,14 @@ pub fn run(args: &Suite) -> Result<Status, Failure> {
 }
 
 fn write_cases(args: &Suite, created: &mut Vec<PathBuf>) -> Result<(), Failure> {
-    let format = args.cases.format.base();
-    let (count, cases) = cases::all(format, args.cases.seed, args.cases.runs);
-    let digits = count.to_string().len().max(2);
+    let judge = args.cases.judge();
+    let cases = judge.cases();
+    let digits = cases.len().to_string().len().max(2);
     for (number, case) in (1..).zip(cases) {
         // The answer comes first, so that even a kill leaves no input without one.
-        let files = [
-            ("out", spelling::answer(format, &case.fields)),
-            ("in", spelling::input(format, &case.fields)),
-        ];
+        let files = [("out", case.answer()), ("in", case.input())];
         for (extension, bytes) in files {
-            let path = args.dir.join(format!("{number:0digits$}-{}.{extension}", case.name));
+            let path = args.dir.join(format!("{number:0digits$}-{}.{extension}", case.name()));
             create(path.clone(), &bytes).map_err(|error| match error.kind() {
                 io::ErrorKind::AlreadyExists => {
                     Failure::cannot_run(format!("{} already exists", name_of(&path)))

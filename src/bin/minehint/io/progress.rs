@@ -12,9 +12,9 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 /// The bar is cleared when the last clone is dropped.
 #[derive(Clone)]
-pub struct Progress(Option<Rc<State>>);
+pub struct Progress(Option<Rc<Meter>>);
 
-struct State {
+struct Meter {
     start: Instant,
     template: &'static str,
     total: Option<u64>,
@@ -31,14 +31,18 @@ impl Progress {
         Self::new(template, total, allowed)
     }
 
-    pub fn cases(total: u64) -> Self {
-        Self::new("{spinner} [{bar:30}] {pos} of {len} cases", Some(total), true)
+    pub fn runs() -> Self {
+        Self::new("{spinner} judging, {pos} runs so far", None, true)
+    }
+
+    pub fn submissions(total: u64) -> Self {
+        Self::new("{spinner} [{bar:30}] {pos} of {len} submissions", Some(total), true)
     }
 
     fn new(template: &'static str, total: Option<u64>, allowed: bool) -> Self {
         Self((allowed && io::stderr().is_terminal()).then(|| {
             let (done, bar) = Default::default();
-            Rc::new(State { start: Instant::now(), template, total, done, bar })
+            Rc::new(Meter { start: Instant::now(), template, total, done, bar })
         }))
     }
 
@@ -57,7 +61,7 @@ impl Progress {
     }
 }
 
-impl State {
+impl Meter {
     fn show(&self) -> ProgressBar {
         let style = ProgressStyle::with_template(self.template).expect("the templates are fixed");
         let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);

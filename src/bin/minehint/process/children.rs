@@ -1,60 +1,87 @@
 //! Makes sure that nothing a program starts outlives its run.
 
+use std::io;
 use std::process::{Child, Command};
 
-#[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process_group};
-
-pub struct Children {
-    /// Children that a shell gave this process before it began. They are not the program's.
-    #[cfg(target_os = "linux")]
-    inherited: Vec<Pid>,
+/// A program with all that it starts. Dropping this kills them.
+pub struct Family {
+    pub child: Child,
+    #[cfg(windows)]
+    _job: win32job::Job,
 }
 
-impl Children {
-    pub fn new() -> Self {
-        Self {
-            #[cfg(target_os = "linux")]
-            inherited: orphans::adopt(),
-        }
-    }
-
+impl Family {
     /// Gives the program a process group of its own, so that one signal reaches all of it.
-    pub fn spawn(&self, command: &mut Command) -> std::io::Result<Child> {
-        #[cfg(unix)]
+    #[cfg(unix)]
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
         std::os::unix::process::CommandExt::process_group(command, 0);
-        command.spawn()
+        #[cfg(target_os = "linux")]
+        return orphans::spawn(command).map(|child| Self { child });
+        #[cfg(not(target_os = "linux"))]
+        command.spawn().map(|child| Self { child })
     }
 
+    /// Puts the program in a job object, which takes all its processes with it when it is closed.
+    #[cfg(windows)]
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        use std::os::windows::io::AsRawHandle;
+
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        let child = command.spawn()?;
+        // This fails only for a program that has ended already.
+        let _ = job.assign_process(child.as_raw_handle() as isize);
+        Ok(Self { child, _job: job })
+    }
+}
+
+impl Drop for Family {
     /// Errors are passed over here: they mean that the process has ended already.
-    pub fn kill(&self, child: &mut Child) {
+    fn drop(&mut self) {
         #[cfg(unix)]
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-        let _ = child.kill();
-        let _ = child.wait();
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
         #[cfg(target_os = "linux")]
-        orphans::kill(&self.inherited);
+        orphans::kill_after(&self.child);
     }
 }
 
 /// A process can leave its group, but Linux lets this one become its parent when it is orphaned.
 #[cfg(target_os = "linux")]
 mod orphans {
-    use std::fs;
+    use std::sync::{LazyLock, Mutex, PoisonError};
 
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-    /// Returns the children that there are already.
-    pub fn adopt() -> Vec<Pid> {
+    use super::{Child, Command, io};
+    use crate::process::memory::all_processes;
+
+    /// The children that are no orphans: running programs, and any that a shell left to this process.
+    static SPARED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
         let _ = process::set_child_subreaper(Some(process::getpid()));
-        children()
+        Mutex::new(children())
+    });
+
+    pub fn spawn(command: &mut Command) -> io::Result<Child> {
+        let mut spared = SPARED.lock().unwrap_or_else(PoisonError::into_inner);
+        command.spawn().inspect(|child| spared.push(Pid::from_child(child)))
     }
 
-    pub fn kill(spared: &[Pid]) {
-        let killed =
-            |pid: &Pid| !spared.contains(pid) && process::kill_process(*pid, Signal::KILL).is_ok();
+    pub fn kill_after(ended: &Child) {
+        let mut spared = SPARED.lock().unwrap_or_else(PoisonError::into_inner);
+        spared.retain(|&pid| pid != Pid::from_child(ended));
+        let is_spared = |pid: Pid| {
+            spared.contains(&pid)
+                || process::getpgid(Some(pid)).is_ok_and(|group| spared.contains(&group))
+        };
+        let is_killed =
+            |&pid: &Pid| !is_spared(pid) && process::kill_process(pid, Signal::KILL).is_ok();
         loop {
-            let dying: Vec<_> = children().into_iter().filter(killed).collect();
+            let dying: Vec<_> = children().into_iter().filter(is_killed).collect();
             if dying.is_empty() {
                 return;
             }
@@ -71,14 +98,8 @@ mod orphans {
         if process::waitid(WaitId::All, peek).is_err() {
             return Vec::new();
         }
-        let own_id = std::process::id().to_string();
-        let child = |entry: fs::DirEntry| {
-            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-            let stat = fs::read(entry.path().join("stat")).ok()?;
-            // The line is "pid (name) state parent ...", and the name may hold anything.
-            let stat = String::from_utf8_lossy(&stat);
-            (stat.rsplit(')').next()?.split_whitespace().nth(1)? == own_id).then_some(pid)
-        };
-        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+        let (system, own) = (all_processes(), Some(sysinfo::Pid::from_u32(std::process::id())));
+        let children = system.processes().values().filter(|process| process.parent() == own);
+        children.filter_map(|process| Pid::from_raw(process.pid().as_u32() as i32)).collect()
     }
 }

@@ -1,0 +1,67 @@
+//! The marks as a table for the terminal.
+
+use std::collections::BTreeMap;
+
+use minehint::judge::{Marks, Report, Verdict};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Marked, headings};
+use crate::style::{self, counted, paint};
+
+const COMMONEST: usize = 5;
+
+pub fn table(class: &[Marked]) -> String {
+    let rows: Vec<_> = [headings()].into_iter().chain(class.iter().map(Marked::cells)).collect();
+    let widths: Vec<_> = (0..rows[0].len())
+        .map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0))
+        .collect();
+    let mut text = String::new();
+    for (index, row) in rows.iter().enumerate() {
+        let cells = row.iter().zip(&widths).enumerate().map(|(at, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            let verdict =
+                if *cell == Verdict::Accepted.to_string() { style::GOOD } else { style::BAD };
+            match at {
+                1 if index > 0 => paint(verdict, cell) + &padding,
+                _ if (2..row.len() - 1).contains(&at) => padding + cell,
+                _ => format!("{cell}{padding}"),
+            }
+        });
+        let line = cells.collect::<Vec<_>>().join("  ");
+        text += &if index == 0 {
+            paint(style::STRONG, line.trim_end())
+        } else {
+            line.trim_end().into()
+        };
+        text += "\n";
+    }
+    text + &summary(class)
+}
+
+fn summary(class: &[Marked]) -> String {
+    let reports: Vec<_> = class.iter().filter_map(|marked| marked.report.as_ref().ok()).collect();
+    let accepted = reports.iter().filter(|report| report.verdict() == Verdict::Accepted).count();
+    let total: u32 = reports.iter().filter_map(|report| report.marks()).map(Marks::score).sum();
+    let mut text =
+        format!("\n{} of {} marked", reports.len(), counted(class.len() as u64, "submission"));
+    if !reports.is_empty() {
+        text += &format!(
+            ", {accepted} accepted, mean score {:.0}",
+            f64::from(total) / reports.len() as f64
+        );
+    }
+    let mut counts = BTreeMap::<_, usize>::new();
+    for cause in reports.iter().copied().flat_map(Report::causes) {
+        *counts.entry(cause).or_default() += 1;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    if !counts.is_empty() {
+        text += &format!("\n\n{}", paint(style::STRONG, "commonest causes"));
+    }
+    counts
+        .iter()
+        .take(COMMONEST)
+        .for_each(|(cause, count)| text += &format!("\n{count:>4}  {cause}"));
+    text + "\n"
+}
