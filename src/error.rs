@@ -73,6 +73,10 @@ pub enum ErrorKind {
     Departure,
     /// A square is left blank, or may be.
     EmptyCell,
+    /// No layout of mines fits a puzzle.
+    Contradiction,
+    /// No board that needs no guess was found within the limit on effort.
+    GaveUp,
 }
 
 /// A place in the input.

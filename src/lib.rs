@@ -17,7 +17,10 @@
 //! | count many boards in your own buffers | [`Counter`] |
 //! | read, validate or write a judge's [`Format`] | [`Reader`], [`Writer`] |
 //! | do the same in a course's own format | [`Dialect`] |
-//! | make random fields from a seed | [`Generator`] |
+//! | make random fields from a seed | [`Boards`], [`Generator`] |
+//! | play a board | [`Game`] |
+//! | find the mines from the hints | [`Puzzle`] |
+//! | say why a solution is wrong | `judge`, behind the feature of that name |
 //!
 //! All counting uses the widest vectors that the processor has, chosen at run time.
 //!
@@ -31,6 +34,7 @@ mod generate;
 #[cfg(feature = "judge")]
 pub mod judge;
 mod read;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -39,8 +43,9 @@ mod write;
 pub use crate::board::{Counter, Field, Hint, Hints};
 pub use crate::error::{Error, ErrorKind, Position, Result};
 pub use crate::format::{BlankLines, Dialect, DialectBuilder, Format, TrailingSpace};
-pub use crate::generate::Generator;
+pub use crate::generate::{Boards, Generator};
 pub use crate::read::{Part, Reader};
+pub use crate::solve::{Analysis, Game, GameState, Puzzle, Puzzles, Step, Tile};
 pub use crate::write::{Writer, annotate};
 
 /// Runs the Rust examples in the README as tests.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::{self, Read, Write};
 
-use minehint::{Counter, ErrorKind, Field, Format, Generator, Hint, Reader, Writer};
+use minehint::{Boards, Counter, ErrorKind, Field, Format, Generator, Hint, Reader, Writer};
 
 fn written(generator: Generator) -> String {
     let mut input = Vec::new();
@@ -121,8 +121,13 @@ fn generated_defaults_are_valid_and_the_same_in_memory() {
 #[test]
 fn every_layout_of_exact_mines_is_equally_likely() {
     let generator = Generator::new(Format::Uva, 5).rows(2..=2).columns(3..=3).mines(2);
+    assert_uniform(generator.count(30_000).fields().unwrap());
+}
+
+/// 30,000 fields should spread evenly over 15 layouts.
+fn assert_uniform(fields: impl Iterator<Item = Field>) {
     let mut layouts = HashMap::new();
-    for field in generator.count(30_000).fields().unwrap() {
+    for field in fields {
         *layouts.entry(field).or_insert(0.0) += 1.0;
     }
     assert_eq!(layouts.len(), 15);
@@ -163,4 +168,40 @@ fn impossible_requests_write_nothing() {
         let error = generator.write(&mut output).unwrap_err();
         assert_eq!((error.kind(), output.len()), (ErrorKind::InvalidArgument, 0), "{generator:?}");
     }
+}
+
+#[test]
+fn a_field_fits_a_game() {
+    let mut field = Field::from_rows([[true, false, false], [false; 3]]).unwrap();
+    field.set(1, 2, true);
+    assert!(field.mines().eq([(0, 0), (1, 2)]) && field[(1, 2)]);
+    assert!(field.neighbours(0, 0).eq([(0, 1), (1, 0), (1, 1)]));
+    let (hints, mut flat) = (field.hints(), [0; 6]);
+    Counter::new().count(field.as_slice(), field.columns(), &mut flat).unwrap();
+    assert_eq!(hints.as_slice(), flat);
+    assert_eq!(format!("{}{:>2}", hints[(0, 0)], hints[(0, 1)]), "* 2");
+    assert_eq!((hints[(0, 0)].is_mine(), hints[(0, 1)].count()), (true, Some(2)));
+    assert_eq!(Field::from_rows([&[true][..], &[]]).unwrap_err().kind(), ErrorKind::RowLength);
+}
+
+/// These boards are promised, as the bytes above are.
+#[test]
+fn boards_are_those_of_the_generator() {
+    let generator = Generator::new(Format::Grid, 9).rows(4..=4).columns(6..=6).mines(5).count(3);
+    let boards = || Boards::new(4, 6, 5, 9).unwrap();
+    assert!(boards().take(3).eq(generator.fields().unwrap()));
+    assert!(
+        boards().start(0, 5).unwrap().take(3).eq(generator.clone().start(0, 5).fields().unwrap())
+    );
+    let no_guess = generator.start(0, 5).no_guess();
+    assert!(
+        boards().no_guess(0, 5).unwrap().take(3).map(Result::unwrap).eq(no_guess.fields().unwrap())
+    );
+    assert_eq!(written(no_guess.count(1)), "**....\n.*....\n...*..\n.....*\n");
+}
+
+#[test]
+fn every_layout_around_a_start_is_equally_likely() {
+    // Six squares are left for two mines, as above.
+    assert_uniform(Boards::new(2, 5, 2, 5).unwrap().start(0, 0).unwrap().take(30_000));
 }

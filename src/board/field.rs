@@ -63,6 +63,26 @@ impl Field {
         Self(Squares { rows, columns, values })
     }
 
+    /// Makes a field from its rows, in which `true` is a mine.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::RowLength`] if the rows differ in length.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[bool]>>) -> Result<Self> {
+        let mut squares = Squares { rows: 0, columns: 0, values: Vec::new() };
+        for row in rows {
+            let (row, first) = (row.as_ref(), squares.columns);
+            if squares.rows > 0 && row.len() != first {
+                let message =
+                    format!("row {} is {} long, and the first {first}", squares.rows, row.len());
+                return Err(Error::new(ErrorKind::RowLength, message));
+            }
+            (squares.rows, squares.columns) = (squares.rows + 1, row.len());
+            squares.values.extend_from_slice(row);
+        }
+        Ok(Self(squares))
+    }
+
     /// Makes a field with a mine at each `(row, column)`.
     ///
     /// # Errors
@@ -117,6 +137,17 @@ impl Field {
         self[(row, column)] = is_mine;
     }
 
+    /// Asks `is_mine(row, column)` about each square anew, row after row.
+    #[inline]
+    pub(crate) fn fill_with(&mut self, mut is_mine: impl FnMut(usize, usize) -> bool) {
+        for (row, squares) in self.0.values.chunks_mut(self.0.columns.max(1)).enumerate() {
+            squares
+                .iter_mut()
+                .enumerate()
+                .for_each(|(column, square)| *square = is_mine(row, column));
+        }
+    }
+
     /// The `(row, column)` of each mine, row after row.
     pub fn mines(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
         let mines = self.0.values.iter().enumerate().filter(|(_, is_mine)| **is_mine);
@@ -129,7 +160,11 @@ impl Field {
         row: usize,
         column: usize,
     ) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
-        neighbours((self.0.rows, self.0.columns), row, column)
+        let Squares { rows, columns, .. } = self.0;
+        let around = |at: usize, len: usize| at.saturating_sub(1)..len.min(at.saturating_add(2));
+        let block = around(row, rows)
+            .flat_map(move |row| around(column, columns).map(move |column| (row, column)));
+        block.filter(move |&square| square != (row, column))
     }
 
     /// Whether each square holds a mine, row after row, as [`Counter::count`] takes it.
@@ -177,18 +212,6 @@ impl Hints {
         let rows = self.0.iter_rows();
         rows.map(|row| row.iter().map(|&value| hint_of(value)))
     }
-}
-
-/// The squares that touch one, on a board of `size`.
-pub(crate) fn neighbours(
-    size: (usize, usize),
-    row: usize,
-    column: usize,
-) -> impl Iterator<Item = (usize, usize)> + Clone {
-    let around = |at: usize, len: usize| at.saturating_sub(1)..len.min(at.saturating_add(2));
-    let block = around(row, size.0)
-        .flat_map(move |row| around(column, size.1).map(move |column| (row, column)));
-    block.filter(move |&square| square != (row, column))
 }
 
 /// Each value of [`Hints`] as a hint.

@@ -1,16 +1,15 @@
 //! Seeded fields.
-//!
-//! What a seed gives is promised for good. So the only borrowed part is PCG's raw stream, and the
-//! order in which numbers are drawn from it must never change: rows, columns, then each square.
+
+mod boards;
+mod draw;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use rand_pcg::Pcg64;
-use rand_pcg::rand_core::Rng;
-
+pub use self::boards::Boards;
+use self::draw::{Draw, Mines, impossible};
 use crate::board::Field;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::format::{Dialect, Format};
 use crate::write::{Writer, check_shape};
 
@@ -41,12 +40,8 @@ pub struct Generator {
     rows: Option<RangeInclusive<usize>>,
     columns: Option<RangeInclusive<usize>>,
     mines: Mines,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mines {
-    Exactly(u64),
-    Density(f64),
+    start: Option<(usize, usize)>,
+    no_guess: bool,
 }
 
 impl Generator {
@@ -58,7 +53,16 @@ impl Generator {
     /// Starts with the defaults for a course's own format.
     pub fn with_dialect(dialect: &Dialect, seed: u64) -> Self {
         let dialect = dialect.clone();
-        Self { dialect, seed, count: 1, rows: None, columns: None, mines: Mines::Density(0.2) }
+        Self {
+            dialect,
+            seed,
+            count: 1,
+            rows: None,
+            columns: None,
+            mines: Mines::Density(0.2),
+            start: None,
+            no_guess: false,
+        }
     }
 
     /// Sets the number of fields.
@@ -88,37 +92,56 @@ impl Generator {
         Self { mines: Mines::Density(density), ..self }
     }
 
+    /// Keeps the square `(row, column)`, counted from 0, and its neighbours free of mines.
+    ///
+    /// Only sizes that have this square are drawn.
+    pub fn start(self, row: usize, column: usize) -> Self {
+        Self { start: Some((row, column)), ..self }
+    }
+
+    /// Makes only fields that logic opens whole from the [`start`](Self::start), as
+    /// [`Boards::no_guess`] does.
+    pub fn no_guess(self) -> Self {
+        Self { no_guess: true, ..self }
+    }
+
     /// The fields, each made in memory as [`Field::from_fn`] does.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::InvalidArgument`] if no such fields exist in the format.
+    /// [`ErrorKind::InvalidArgument`](crate::ErrorKind::InvalidArgument) if no such fields exist in
+    /// the format. Fields that need no guess are all made by this call, which may
+    /// [give up](crate::ErrorKind::GaveUp).
     pub fn fields(&self) -> Result<impl Iterator<Item = Field> + use<>> {
         let mut draw = self.plan()?;
-        Ok((0..self.count).map(move |_| {
-            let (rows, columns) = draw.start_field();
-            Field::from_fn(rows, columns, |_, _| draw.is_mine())
-        }))
+        let searched = if self.no_guess { self.count } else { 0 };
+        let found: Vec<_> =
+            (0..searched).map(|_| draw.next_without_guess()).collect::<Result<_>>()?;
+        Ok(found.into_iter().chain((searched..self.count).map(move |_| draw.next_field())))
     }
 
     /// Writes the same fields as a judge's input, holding no more than a row in memory.
     ///
     /// # Errors
     ///
-    /// As [`fields`](Self::fields), before anything is written, and [`ErrorKind::Write`] if
+    /// As [`fields`](Self::fields), before the field in question is written, and [`Write`](crate::ErrorKind::Write) if
     /// writing fails.
     pub fn write(&self, output: impl Write) -> Result<()> {
         let mut draw = self.plan()?;
         let mut writer = Writer::fields_in(std::io::BufWriter::new(output), &self.dialect);
         for _ in 0..self.count {
-            let (rows, columns) = draw.start_field();
-            writer.write_input(rows, columns, |_, _| draw.is_mine())?;
+            if self.no_guess {
+                writer.write(&draw.next_without_guess()?)?;
+                continue;
+            }
+            let (rows, columns) = draw.next_size();
+            draw.start_field(rows, columns);
+            writer.write_input(rows, columns, |row, column| draw.is_mine(row, column))?;
         }
         writer.finish().map(drop)
     }
 
     fn plan(&self) -> Result<Draw> {
-        let impossible = |message: String| Err(Error::new(ErrorKind::InvalidArgument, message));
         let dialect = &self.dialect;
         let usual = (*dialect.sides().start()).max(1)..=*dialect.sides().end();
         let side = |own: &Option<RangeInclusive<usize>>, other: &Option<_>| {
@@ -141,86 +164,8 @@ impl Generator {
         }
 
         let widen = |(min, max): (usize, usize)| (min as u64, max as u64);
-        let (rows, columns) = (widen(rows), widen(columns));
-        let largest = format!("{} by {}", rows.1, columns.1);
-        match (self.mines, rows.1.checked_mul(columns.1).filter(|_| rows.1 < u64::MAX)) {
-            (_, None) => impossible(format!("a field of {largest} has too many squares")),
-            (Mines::Exactly(mines), Some(squares)) if mines > squares => {
-                impossible(format!("{mines} mines do not fit in a field of {largest}"))
-            }
-            (Mines::Density(density), _) if !(0.0..=1.0).contains(&density) => {
-                impossible(format!("a density lies between 0 and 1, and {density} does not"))
-            }
-            (mines, _) => Ok(Draw {
-                random: Pcg64::new(self.seed.into(), 0),
-                square: dialect.is_square(),
-                rows,
-                columns,
-                mines,
-                squares_left: 0,
-                mines_left: 0,
-            }),
-        }
-    }
-}
-
-/// A request that is known to be possible, and how far it has got.
-struct Draw {
-    random: Pcg64,
-    square: bool,
-    rows: (u64, u64),
-    columns: (u64, u64),
-    mines: Mines,
-    squares_left: u64,
-    mines_left: u64,
-}
-
-impl Draw {
-    fn start_field(&mut self) -> (usize, usize) {
-        let mines = if let Mines::Exactly(mines) = self.mines { mines } else { 0 };
-        let (rows, columns) = if self.square {
-            let side =
-                self.side(self.rows, mines.checked_sub(1).map_or(0, |less| less.isqrt() + 1));
-            (side, side)
-        } else {
-            let rows = self.side(self.rows, mines.div_ceil(self.columns.1.max(1)));
-            (rows, self.side(self.columns, mines.div_ceil(rows.max(1))))
-        };
-        (self.squares_left, self.mines_left) = (rows * columns, mines);
-        (rows as usize, columns as usize)
-    }
-
-    fn side(&mut self, (min, max): (u64, u64), at_least: u64) -> u64 {
-        let min = min.max(at_least);
-        min + self.below(max - min + 1)
-    }
-
-    #[inline]
-    fn is_mine(&mut self) -> bool {
-        match self.mines {
-            // Both sides are exact in floating point, so every platform agrees.
-            Mines::Density(density) => {
-                f64::from((self.random.next_u64() >> 32) as u32) < density * 4_294_967_296.0
-            }
-            // Selection sampling: each square takes its fair share of the mines that are left.
-            Mines::Exactly(_) => {
-                let is_mine = self.below(self.squares_left) < self.mines_left;
-                self.squares_left -= 1;
-                self.mines_left -= u64::from(is_mine);
-                is_mine
-            }
-        }
-    }
-
-    /// A number below `bound`, without bias, by Lemire's method.
-    #[inline]
-    fn below(&mut self, bound: u64) -> u64 {
-        loop {
-            let product = u128::from(self.random.next_u64()) * u128::from(bound);
-            let low = product as u64;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u64;
-            }
-        }
+        let draw =
+            Draw::new(self.seed, dialect.is_square(), widen(rows), widen(columns), self.mines)?;
+        self.start.into_iter().try_fold(draw, |draw, (row, column)| draw.start(row, column))
     }
 }

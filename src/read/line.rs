@@ -14,7 +14,7 @@ const EXCERPT_WIDTH: usize = 64;
 const CUT: &str = "[…]";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Lf,
     /// CR, whether or not LF follows.
     Cr,
@@ -25,7 +25,7 @@ pub(super) enum Ending {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub number: u64,
     /// The line without its ending.
     pub bytes: &'a [u8],

@@ -22,9 +22,9 @@ const CTRL_Z: u8 = 0x1A;
 
 /// Reads start small, so small input touches little memory, and grow while they come back full.
 const FIRST_READ: usize = 4 * 1024;
-pub(super) const LARGEST_READ: usize = 256 * 1024;
+pub(crate) const LARGEST_READ: usize = 256 * 1024;
 
-pub(super) enum Next<'a> {
+pub(crate) enum Next<'a> {
     Line(Line<'a>),
     /// The next line is not all in yet.
     Hungry,
@@ -32,7 +32,7 @@ pub(super) enum Next<'a> {
 }
 
 #[derive(Debug)]
-pub(super) struct Lines {
+pub(crate) struct Lines {
     /// The last line taken, which an error at the end of the input shows, then the unread bytes.
     text: Text,
     /// Where the unread bytes start. It is always the start of a line.

@@ -24,8 +24,9 @@ mod text;
 mod tidy;
 mod titles;
 
-#[cfg(feature = "judge")]
 pub(crate) use self::decode::Decoder;
+pub(crate) use self::line::{Ending, Line};
+pub(crate) use self::lines::{LARGEST_READ, Lines, Next};
 pub(crate) use self::open_field::OpenField;
 pub(crate) use self::parser::Event;
 pub use self::reader::{Part, Reader};

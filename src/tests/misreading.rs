@@ -112,7 +112,7 @@ proptest! {
         (format, fields) in any_fields(4),
         at: Index,
         removed in 0..2_usize,
-        inserted in select(&["", " ", "\t", ",", "\n", "\r", "\"", "*", ".", "#", "x", "b", "0", "1", "-", "a", " top ", "In: "]),
+        inserted in select(&["", " ", "\t", ",", "\n", "\r", "\"", "*", ".", "#", "x", "b", "0", "1", "-", "a", " first ", "In: "]),
         named: bool,
     ) {
         let mut input = oracle::input(format.name(), &fields);

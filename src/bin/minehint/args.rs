@@ -11,7 +11,7 @@ use minehint::Dialect;
 use minehint::judge::Judge;
 
 use crate::format_file::FormatParser;
-use crate::values::{duration, file_name, range, size};
+use crate::values::{duration, file_name, range, size, square};
 
 const ABOUT: &str = "Turn Minesweeper fields into their hint numbers";
 
@@ -70,6 +70,11 @@ pub enum Command {
     Check(Check),
     /// Write random fields
     Generate(Generate),
+    /// Find the mines from the hints of a partly open board
+    ///
+    /// A square is 0 to 8 if it is open, ? if it is hidden, * for a known mine, and - if it is
+    /// known to be safe. Each hidden square that is certain becomes * or -.
+    Solve(Solve),
     /// List where an input departs from the judge's statement
     Validate(Source),
     /// Write the cases of `judge` as files, for an autograder
@@ -215,11 +220,32 @@ pub struct Generate {
     /// The chance of a mine on each square, from 0 to 1 [default: 0.2]
     #[arg(long, value_name = "P")]
     pub density: Option<f64>,
+    /// Keep this square, counted from 1, and its neighbours free of mines
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = square)]
+    pub start: Option<(usize, usize)>,
+    /// Write only boards that logic alone opens from the start
+    #[arg(long, requires = "start")]
+    pub no_guess: bool,
     /// A seed always gives the same bytes [default: a new one, printed on standard error]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub destination: Destination,
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// The boards, with an empty line between two; standard input if it is absent or -
+    pub file: Option<PathBuf>,
+    /// The number of mines on each board, known ones included; it gives exact chances
+    #[arg(long, value_name = "N")]
+    pub mines: Option<usize>,
+    /// Give each step in a sentence, below the board
+    #[arg(long)]
+    pub explain: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, Args)]

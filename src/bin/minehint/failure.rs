@@ -71,7 +71,9 @@ impl Failure {
         match (error.kind(), error.io_error()) {
             (ErrorKind::Read, Some(cause)) => Self::io("read", name, cause),
             (_, Some(cause)) => Self::io("write", name, cause),
-            (ErrorKind::InvalidArgument, _) => Self::cannot_run(error.message()),
+            (ErrorKind::InvalidArgument | ErrorKind::GaveUp, _) => {
+                Self::cannot_run(error.message())
+            }
             _ => Self::BadInput { name: name.into(), error },
         }
     }

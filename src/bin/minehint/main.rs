@@ -30,6 +30,7 @@ fn run(cli: Cli) -> Result<Status, Failure> {
         Some(Command::Grade(args)) => commands::grade::run(&args),
         Some(Command::Check(args)) => commands::check::run(&args),
         Some(Command::Generate(args)) => commands::generate::run(&args),
+        Some(Command::Solve(args)) => commands::solve::run(&args),
         Some(Command::Validate(args)) => commands::validate::run(&args),
         Some(Command::Suite(args)) => commands::suite::run(&args),
         Some(Command::Draw(args)) => commands::draw::run(&args),

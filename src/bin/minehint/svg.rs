@@ -1,6 +1,6 @@
-//! Boards as an SVG picture.
+//! Boards as an SVG picture. The web page compiles this file too.
 
-use minehint::{Field, Hint};
+use minehint::{Dialect, Field, Format, Hint};
 
 const SQUARE: usize = 40;
 const FRAME: usize = 6;
@@ -22,9 +22,9 @@ const SHAPES: &str = r##"<g id="mine">
 <circle cx="16.6" cy="16.6" r="2.5" fill="#fff"/>
 </g>"##;
 
-pub struct Board {
-    pub title: Option<String>,
-    pub field: Field,
+struct Board {
+    title: Option<String>,
+    field: Field,
 }
 
 impl Board {
@@ -101,8 +101,15 @@ fn arrange(boards: &[Board]) -> Vec<(usize, usize)> {
     sizes().map(place).collect()
 }
 
-pub fn picture(boards: &[Board], numbers: bool) -> String {
-    let corners = arrange(boards);
+/// Draws `fields`, each with its number. Several always have titles, to tell them apart.
+pub fn picture(fields: Vec<(u64, Field)>, dialect: &Dialect, numbers: bool) -> String {
+    let are_several = fields.len() > 1;
+    let board = |(number, field)| {
+        let title = dialect.title(number).or(Format::Uva.title(number).filter(|_| are_several));
+        Board { title: title.map(|title| title.trim_end_matches(':').into()), field }
+    };
+    let boards: Vec<_> = fields.into_iter().map(board).collect();
+    let corners = arrange(&boards);
     let (mut width, mut height, mut lines) = (0, 0, Vec::new());
     for (board, (x, y)) in boards.iter().zip(corners) {
         width = (x + board.size().0 + MARGIN).max(width);

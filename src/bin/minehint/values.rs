@@ -46,3 +46,10 @@ pub fn file_name(text: &str) -> Result<OsString, &'static str> {
     let name = Path::new(text).file_name().filter(|name| *name == text);
     name.map(Into::into).ok_or("expected a file's name with no folder, such as input.txt")
 }
+
+/// A row and a column from 1, as those from 0.
+pub fn square(text: &str) -> Result<(usize, usize), &'static str> {
+    let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    let square = text.split_once(',').and_then(|(row, column)| index(row).zip(index(column)));
+    square.ok_or("expected a row and a column, counted from 1, such as 4,4")
+}

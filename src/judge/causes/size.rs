@@ -7,7 +7,7 @@ use super::{Cause, Detector};
 use crate::board::Field;
 use crate::judge::compare::{self, Trial};
 use crate::judge::diagnose::{Claim, Inquiry};
-use crate::judge::known::Symptom;
+use crate::judge::known::{Known, Symptom};
 use crate::judge::lab::probes::{self, crop};
 use crate::judge::solution::End;
 use crate::words::counted;
@@ -69,7 +69,7 @@ fn large_field(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     let is_square = inquiry.dialect.is_square() || known.scope.squares_only;
     let mut fails = |field: &Field| {
         let trial = inquiry.lab.run_alone(field)?;
-        (trial.run.end != End::TimeLimit).then(|| known.news(&trial).is_some())
+        fails_anew(&known, &trial)
     };
     // A crash may lose the output that was buffered, so the largest field is a suspect too.
     let longest = trial
@@ -133,7 +133,7 @@ fn long_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
         .filter(|_| trial.run.end != End::TimeLimit && trial.fields.len() > SMALL)?;
     let dialect = inquiry.dialect;
     let mut fails =
-        |fields: &[Field]| inquiry.lab.run(fields).map(|trial| known.news(&trial).is_some());
+        |fields: &[Field]| fails_anew(&known, &*inquiry.lab.run(fields)?);
     let guess = (spot.field + 1).min(trial.fields.len());
     let count =
         match fails(&trial.fields[..guess])? && guess > 1 && !fails(&trial.fields[..guess - 1])? {
@@ -164,6 +164,14 @@ fn long_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     report(inquiry, text, &example)?;
     inquiry.known.scope.max_fields = 1;
     Some(())
+}
+
+/// Whether `trial` fails in a new way, or else passes. Slowness or other text is neither.
+fn fails_anew(known: &Known, trial: &Trial) -> Option<bool> {
+    match known.news(trial) {
+        Some((_, spot)) => (trial.run.end != End::TimeLimit && spot.piece.is_none()).then_some(true),
+        None => trial.is_complete().then_some(false),
+    }
 }
 
 fn report(inquiry: &mut Inquiry<'_>, text: String, example: &Rc<Trial>) -> Option<()> {

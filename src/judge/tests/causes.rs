@@ -297,7 +297,7 @@ fn every_format_is_judged_by_its_own_rules() {
             assert_eq!(report.to_json().contains("ignores that"), is_lenient);
         }
         if *dialect.sides().end() > 3 {
-            let report = with(&|answer| format!("Size: {answer}"));
+            let report = with(&|answer| format!("Size?{}{answer}", if dialect.title(1) == Some("1".into()) { "\n" } else { " " }));
             assert_eq!(causes(&report), ["stray-text"], "{dialect:?}\n{report}");
         }
     }

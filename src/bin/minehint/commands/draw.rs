@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
-use minehint::{Field, Format, Reader};
+use minehint::{Field, Reader};
 
 use crate::args::Draw;
 use crate::failure::{Failure, Status, name_of};
 use crate::io::{Input, Output};
 use crate::style::counted;
-use crate::svg::{self, Board};
+use crate::svg;
 
 const MAX_SQUARES: usize = 250_000;
 
@@ -23,16 +23,10 @@ pub fn run(args: &Draw) -> Result<Status, Failure> {
     destination.map_or(Ok(()), check_name)?;
     let input = Input::open(args.source.file.as_deref(), "fields")?;
     let mut reader = input.reader(args.source.format.as_ref(), true);
-    let mut titles = input.start(&mut reader, args.source.format.as_ref())?;
+    let dialect = input.start(&mut reader, args.source.format.as_ref())?;
     let fields = choose_fields(&input, &mut reader, args)?;
     input.finish(&mut reader);
-    if fields.len() > 1 && titles.title(1).is_none() {
-        titles = Format::Uva.dialect();
-    }
-    let title = |number| Some(titles.title(number)?.trim_end_matches(':').to_owned());
-    let board = |(number, field)| Board { title: title(number), field };
-    let boards: Vec<_> = fields.into_iter().map(board).collect();
-    Output::open(destination)?.write(svg::picture(&boards, !args.blank).as_bytes())?;
+    Output::open(destination)?.write(svg::picture(fields, &dialect, !args.blank).as_bytes())?;
     Ok(Status::Success)
 }
 

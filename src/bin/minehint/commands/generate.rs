@@ -24,8 +24,14 @@ pub fn run(args: &Generate) -> Result<Status, Failure> {
     if let Some(density) = args.density {
         generator = generator.density(density);
     }
+    if let Some((row, column)) = args.start {
+        generator = generator.start(row, column);
+    }
     if let Err(impossible) = generator.fields() {
         return Err(Failure::cannot_run(impossible.message()));
+    }
+    if args.no_guess {
+        generator = generator.no_guess();
     }
 
     let output = Output::open(args.destination.output.as_deref())?;

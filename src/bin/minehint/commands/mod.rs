@@ -8,5 +8,6 @@ pub mod generate;
 pub mod grade;
 pub mod judge;
 pub mod man;
+pub mod solve;
 pub mod suite;
 pub mod validate;

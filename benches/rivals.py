@@ -1,0 +1,135 @@
+"""Time solve, generate --no-guess, check and grade beside what else does their jobs.
+
+It needs Linux, Debian's sgt-puzzles, `pip install ms_toollib`, and the compilers of the test data.
+"""
+
+import argparse
+import json
+import resource
+import shlex
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from compare import MINEHINT, ROOT, Timing, heading, row
+
+COMMAND = shlex.join(MINEHINT)
+
+
+def shell(script: str) -> Timing:
+    """Run a shell script that may fail, and throw its output away."""
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    subprocess.run(["sh", "-c", script], stdout=subprocess.DEVNULL, check=False)
+    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Timing(wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+
+def report(
+    job: str, ours: Callable[[], float], rival: str, theirs: Callable[[], float], turns: int
+) -> None:
+    """Take turns, and print the medians in milliseconds and the median ratio."""
+    pairs = [(ours(), theirs()) for _ in range(turns)]
+    ms = [f"{1000 * median(times):,.3f}" for times in zip(*pairs, strict=True)]
+    row(job, ms[0], rival, ms[1], f"{median(a / b for a, b in pairs):.3f}")
+
+
+def no_guess(_: Path) -> None:
+    """CPU time for an expert board."""
+    mines = shutil.which("sgt-mines") or "/usr/games/sgt-mines"
+    options = "--seed 1 --fields 5000 --rows 16 --columns 30 --mines 99 --start 4,4 --no-guess"
+    report(
+        "a no-guess expert board, CPU",
+        lambda: shell(f"{COMMAND} generate {options}").cpu / 5000,
+        "Tatham's Mines",
+        lambda: shell(f"{mines} --generate 300 30x16n99").cpu / 300,
+        5,
+    )
+
+
+def chances(folder: Path) -> None:
+    """CPU time for a position's chances. minehint's includes reading it and writing JSON."""
+    import ms_toollib  # type: ignore[import-untyped]
+
+    text = (ROOT / "benches/positions.mine").read_text().strip() + "\n\n"
+    boards = [
+        [[10 if square == "H" else int(square) for square in line] for line in board.split()[1:]]
+        for board in text.strip().split("\n\n")
+    ]
+    solved = subprocess.run(
+        [*MINEHINT, "solve", "--json"], input=text, capture_output=True, text=True, check=True
+    )
+    for board, line in zip(boards, solved.stdout.splitlines(), strict=True):
+        theirs = sum(ms_toollib.cal_probability_onboard(board, 99)[0], [])
+        pairs = zip(sum(json.loads(line)["probabilities"], []), theirs, strict=True)
+        if any(ours is not None and not abs(ours - other) <= 1e-9 for ours, other in pairs):
+            raise SystemExit("minehint and ms_toollib disagree")
+
+    def rival() -> float:
+        start = time.process_time()
+        for board in boards:
+            ms_toollib.cal_probability_onboard(board, 99)
+        return (time.process_time() - start) / len(boards)
+
+    many = folder / "positions"
+    many.write_text(20 * text)
+    report(
+        "a position's chances, CPU",
+        lambda: shell(f"{COMMAND} solve --json {many}").cpu / (20 * len(boards)),
+        "ms_toollib",
+        rival,
+        5,
+    )
+
+
+def check(folder: Path) -> None:
+    """Wall time to accept a right answer."""
+
+    def workload(name: str, options: str) -> None:
+        given, answer = folder / "input", folder / "answer"
+        shell(f"{COMMAND} generate --seed 1 {options} >{given}; {COMMAND} {given} >{answer}")
+        subprocess.run([*MINEHINT, "check", given, answer], stdout=subprocess.DEVNULL, check=True)
+        report(
+            f"`check`, {name}",
+            lambda: shell(f"{COMMAND} check {given} {answer}").wall,
+            "`minehint` into `cmp`",
+            lambda: shell(f"{COMMAND} {given} | cmp - {answer}").wall,
+            11,
+        )
+
+    workload("sides 1 to 100, 256 MB", "--fields 97900")
+    workload("sides 1 to 10, 64 MB", "--fields 1600000 --rows 1-10 --columns 1-10")
+    workload("one field, 256 MB", "--rows 16000 --columns 16000")
+
+
+def grade(_: Path) -> None:
+    """Wall time to mark a class."""
+    students = ROOT / "tests/solutions/first"
+    loop = f'for file in {students}/*.[cjp]*; do {COMMAND} judge "$file"; done'
+    report(
+        "`grade`, 79 submissions",
+        lambda: shell(f"{COMMAND} grade {students} 2>&1").wall,
+        "a loop of `judge`",
+        lambda: shell(loop).wall,
+        1,
+    )
+
+
+def main() -> None:
+    """Build, measure and print."""
+    jobs = {job.__name__: job for job in (no_guess, chances, check, grade)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=jobs, nargs="+", default=jobs, help="the jobs to time")
+    arguments = parser.parse_args()
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    heading("Job", "minehint, ms", "Rival", "Rival, ms", "minehint ÷ rival")
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        for name in arguments.only:
+            jobs[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()

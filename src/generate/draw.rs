@@ -1,0 +1,183 @@
+//! A request that is known to be possible, and the drawing of its fields.
+//!
+//! What a seed gives is promised for good. So the only borrowed part is PCG's raw stream, and the
+//! order in which numbers are drawn from it must never change: rows, columns, then each square.
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+use crate::board::Field;
+use crate::error::{Error, ErrorKind, Result};
+use crate::solve::Player;
+
+/// The most squares and edges that the search for one board that needs no guess goes through.
+const NO_GUESS_EFFORT: u64 = 100_000_000;
+
+/// The most squares of such a board.
+const NO_GUESS_SQUARES: u64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mines {
+    Exactly(u64),
+    Density(f64),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Draw {
+    random: Pcg64,
+    square: bool,
+    rows: (u64, u64),
+    columns: (u64, u64),
+    mines: Mines,
+    /// The square that is kept free of mines, with its neighbours.
+    start: Option<(usize, usize)>,
+    squares_left: u64,
+    mines_left: u64,
+}
+
+pub(super) fn impossible<T>(message: String) -> Result<T> {
+    Err(Error::new(ErrorKind::InvalidArgument, message))
+}
+
+impl Draw {
+    pub fn new(
+        seed: u64,
+        square: bool,
+        rows: (u64, u64),
+        columns: (u64, u64),
+        mines: Mines,
+    ) -> Result<Self> {
+        let random = Pcg64::new(seed.into(), 0);
+        Self { random, square, rows, columns, mines, start: None, squares_left: 0, mines_left: 0 }
+            .checked()
+    }
+
+    /// Draws only sizes that have the square `(row, column)`, and keeps it an opening.
+    pub fn start(mut self, row: usize, column: usize) -> Result<Self> {
+        let (last_row, last_column) =
+            if self.square { (row.max(column), row.max(column)) } else { (row, column) };
+        if last_row as u64 >= self.rows.1 || last_column as u64 >= self.columns.1 {
+            return impossible(format!(
+                "the start lies outside a field of {} by {}",
+                self.rows.1, self.columns.1
+            ));
+        }
+        self.rows.0 = self.rows.0.max(last_row as u64 + 1);
+        self.columns.0 = self.columns.0.max(last_column as u64 + 1);
+        Self { start: Some((row, column)), ..self }.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        let (rows, columns) = (self.rows.1, self.columns.1);
+        let largest = format!("{rows} by {columns}");
+        match (self.mines, rows.checked_mul(columns).filter(|_| rows < u64::MAX)) {
+            (_, None) => impossible(format!("a field of {largest} has too many squares")),
+            (Mines::Exactly(mines), Some(squares))
+                if mines > squares - self.kept_free(rows, columns) =>
+            {
+                let beside =
+                    if self.start.is_some() { " beside the start and its neighbours" } else { "" };
+                impossible(format!("{mines} mines do not fit in a field of {largest}{beside}"))
+            }
+            (Mines::Density(density), _) if !(0.0..=1.0).contains(&density) => {
+                impossible(format!("a density lies between 0 and 1, and {density} does not"))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    pub fn next_field(&mut self) -> Field {
+        let (rows, columns) = self.next_size();
+        self.start_field(rows, columns);
+        Field::from_fn(rows, columns, |row, column| self.is_mine(row, column))
+    }
+
+    /// Draws layouts of one size until logic alone opens one, so each such layout is as likely as ever.
+    pub fn next_without_guess(&mut self) -> Result<Field> {
+        let Some(start) = self.start else {
+            return impossible("a board that needs no guess needs a start".into());
+        };
+        if self.rows.1 * self.columns.1 > NO_GUESS_SQUARES {
+            return impossible("a board that needs no guess has at most 1,000,000 squares".into());
+        }
+        let (rows, columns) = self.next_size();
+        let (mut player, mut field) =
+            (Player::new(rows, columns), Field::from_fn(rows, columns, |_, _| false));
+        while player.effort < NO_GUESS_EFFORT {
+            self.start_field(rows, columns);
+            field.fill_with(|row, column| self.is_mine(row, column));
+            if player.wins(&field, start) {
+                return Ok(field);
+            }
+        }
+        let message = format!(
+            "found no board of {rows} by {columns} that needs no guess, within the limit on effort; try fewer mines"
+        );
+        Err(Error::new(ErrorKind::GaveUp, message))
+    }
+
+    pub fn next_size(&mut self) -> (usize, usize) {
+        let needed = match self.mines {
+            Mines::Exactly(mines) => mines + self.kept_free(self.rows.1, self.columns.1),
+            Mines::Density(_) => 0,
+        };
+        if self.square {
+            let side =
+                self.side(self.rows, needed.checked_sub(1).map_or(0, |less| less.isqrt() + 1));
+            return (side as usize, side as usize);
+        }
+        let rows = self.side(self.rows, needed.div_ceil(self.columns.1.max(1)));
+        (rows as usize, self.side(self.columns, needed.div_ceil(rows.max(1))) as usize)
+    }
+
+    pub fn start_field(&mut self, rows: usize, columns: usize) {
+        let (rows, columns) = (rows as u64, columns as u64);
+        self.squares_left = rows * columns - self.kept_free(rows, columns);
+        self.mines_left = if let Mines::Exactly(mines) = self.mines { mines } else { 0 };
+    }
+
+    /// How many squares the start and its neighbours are.
+    fn kept_free(&self, rows: u64, columns: u64) -> u64 {
+        let lines = |at: usize, len: u64| len.min(at as u64 + 2) - at.saturating_sub(1) as u64;
+        self.start.map_or(0, |(row, column)| lines(row, rows) * lines(column, columns))
+    }
+
+    fn side(&mut self, (min, max): (u64, u64), at_least: u64) -> u64 {
+        let min = min.max(at_least);
+        min + self.below(max - min + 1)
+    }
+
+    /// Draws the next square of the field.
+    #[inline]
+    pub fn is_mine(&mut self, row: usize, column: usize) -> bool {
+        if self.start.is_some_and(|start| start.0.abs_diff(row) < 2 && start.1.abs_diff(column) < 2)
+        {
+            return false;
+        }
+        match self.mines {
+            // Both sides are exact in floating point, so every platform agrees.
+            Mines::Density(density) => {
+                f64::from((self.random.next_u64() >> 32) as u32) < density * 4_294_967_296.0
+            }
+            // Selection sampling: each square takes its fair share of the mines that are left.
+            Mines::Exactly(_) => {
+                let is_mine = self.below(self.squares_left) < self.mines_left;
+                self.squares_left -= 1;
+                self.mines_left -= u64::from(is_mine);
+                is_mine
+            }
+        }
+    }
+
+    /// A number below `bound`, without bias, by Lemire's method.
+    #[inline]
+    fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let product = u128::from(self.random.next_u64()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+}

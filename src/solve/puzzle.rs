@@ -1,0 +1,128 @@
+//! A partly open board.
+
+use std::fmt::{self, Write};
+
+use super::analysis::Analysis;
+use super::step::Step;
+use super::text::Source;
+use crate::error::Result;
+
+/// What is known of one square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tile {
+    /// It is open, and this many of its neighbours hold a mine.
+    Open(u8),
+    /// Nothing is known.
+    Hidden,
+    /// It is known to hold a mine.
+    Mine,
+    /// It is known to be safe, but its hint is not shown.
+    Safe,
+}
+
+/// A partly open board, to be solved. Rows and columns are counted from 0.
+///
+/// ```
+/// use minehint::{Puzzle, Tile};
+///
+/// let puzzle: Puzzle = "121\n???\n???".parse()?;
+/// let analysis = puzzle.with_mines(3).solve()?;
+/// assert_eq!(analysis.to_string(), "121\n*-*\n???\n");
+/// assert_eq!(analysis.tile(1, 1), Some(Tile::Safe));
+/// assert_eq!(analysis.probability(2, 0), Some(1.0 / 3.0));
+/// # Ok::<(), minehint::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) mines: Option<usize>,
+    /// The text that it was read from, for errors to point into.
+    pub(super) source: Option<Source>,
+}
+
+impl Puzzle {
+    /// Makes a puzzle by asking `tile(row, column)` about each square, row after row.
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut tile: impl FnMut(usize, usize) -> Tile,
+    ) -> Self {
+        let tiles =
+            (0..rows.saturating_mul(columns)).map(|at| tile(at / columns, at % columns)).collect();
+        Self { rows, columns, tiles, mines: None, source: None }
+    }
+
+    /// Sets the number of mines on the whole board, known ones included.
+    #[must_use]
+    pub fn with_mines(self, mines: usize) -> Self {
+        Self { mines: Some(mines), ..self }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The number of mines, if it is known.
+    pub fn mines(&self) -> Option<usize> {
+        self.mines
+    }
+
+    /// What is known of a square, or `None` outside the board.
+    pub fn tile(&self, row: usize, column: usize) -> Option<Tile> {
+        (row < self.rows && column < self.columns).then(|| self.tiles[row * self.columns + column])
+    }
+
+    /// Finds every hidden square that is certain, and with the number of mines, each one's chance.
+    ///
+    /// The effort is bounded; see [`Analysis::is_complete`].
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Contradiction`](crate::ErrorKind::Contradiction) if no layout of mines fits.
+    pub fn solve(&self) -> Result<Analysis> {
+        Analysis::new(self, None)
+    }
+
+    /// The same, and tells `explain` each step, the simplest that is possible first.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve).
+    pub fn solve_explained(&self, mut explain: impl FnMut(Step)) -> Result<Analysis> {
+        Analysis::new(self, Some(&mut explain))
+    }
+}
+
+impl Tile {
+    pub(super) fn symbol(self) -> u8 {
+        match self {
+            Self::Open(count) => b'0' + count.min(9),
+            Self::Hidden => b'?',
+            Self::Mine => b'*',
+            Self::Safe => b'-',
+        }
+    }
+}
+
+/// Rows of digits, `?`, `*` and `-`, each ending in a line feed. Text that was read keeps its
+/// spaces and its own symbols, except that a hidden square is always `?`.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(source) = &self.source {
+            return f.write_str(&source.respell(&self.tiles));
+        }
+        self.tiles.chunks(self.columns.max(1)).try_for_each(|tiles| {
+            tiles.iter().try_for_each(|tile| f.write_char(tile.symbol().into()))?;
+            f.write_char('\n')
+        })
+    }
+}
