@@ -30,13 +30,13 @@ struct Details {
     message: String,
     help: Option<String>,
     likely_format: Option<Format>,
-    place: Option<Place>,
+    place: Option<Snippet>,
     source: Option<io::Error>,
 }
 
 /// A position with the text around it.
 #[derive(Debug)]
-pub(crate) struct Place {
+pub(crate) struct Snippet {
     pub position: Position,
     pub excerpt: String,
     pub mark: Range<usize>,
@@ -159,7 +159,7 @@ impl Error {
         self
     }
 
-    pub(crate) fn at(mut self, place: Place) -> Self {
+    pub(crate) fn at(mut self, place: Snippet) -> Self {
         self.0.place = Some(place);
         self
     }

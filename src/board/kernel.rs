@@ -32,7 +32,7 @@ pub(crate) struct Layout {
 
 /// What the squares that show no digit become.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Marks {
+pub(crate) struct AnswerSymbols {
     pub mine: u8,
     pub zero: u8,
 }
@@ -87,7 +87,7 @@ impl Kernel {
         text: &mut [u8],
         len: usize,
         layout: Layout,
-        marks: Marks,
+        symbols: AnswerSymbols,
     ) {
         let text = &mut text.as_chunks_mut::<BLOCK>().0[..len.div_ceil(BLOCK)];
         let (zeros, ones) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
@@ -110,10 +110,11 @@ impl Kernel {
             rows,
             #[inline(always)]
             |block, counts, _| {
-                let hints = counts.simd_eq(0).select(u8x64::splat(simd, marks.zero), counts + b'0');
+                let hints =
+                    counts.simd_eq(0).select(u8x64::splat(simd, symbols.zero), counts + b'0');
                 let squares = u8x64::load_array_ref(simd, &text[block]);
                 let others =
-                    squares.simd_eq(layout.mine).select(u8x64::splat(simd, marks.mine), squares);
+                    squares.simd_eq(layout.mine).select(u8x64::splat(simd, symbols.mine), squares);
                 squares.simd_eq(layout.safe).select(hints, others).store_array(&mut text[block]);
             },
         );

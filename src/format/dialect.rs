@@ -89,11 +89,6 @@ impl Dialect {
         DialectBuilder::new(base)
     }
 
-    /// The built-in format that this started from.
-    pub fn base(&self) -> Format {
-        self.base
-    }
-
     /// The line above the answer to field `number`, counted from 1, if there is one.
     pub fn title(&self, number: u64) -> Option<String> {
         self.title.as_ref().map(|Title { before, after }| match after {
@@ -162,12 +157,6 @@ impl Dialect {
     #[inline]
     pub(crate) fn answer_layout(&self, columns: usize) -> Layout {
         Layout::new(columns, self.answer_spaced, self.mine, self.safe)
-    }
-}
-
-impl From<Format> for Dialect {
-    fn from(format: Format) -> Self {
-        format.dialect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! An endless supply of boards, for a game or a simulation.
 
-use super::draw::{Draw, Mines};
+use super::draw::{Draw, MineRule};
 use crate::board::Field;
 use crate::error::Result;
 
@@ -29,7 +29,7 @@ impl Boards {
     /// [`ErrorKind::InvalidArgument`](crate::ErrorKind::InvalidArgument) if the mines do not fit.
     pub fn new(rows: usize, columns: usize, mines: usize, seed: u64) -> Result<Self> {
         let exactly = |side: usize| (side as u64, side as u64);
-        Draw::new(seed, false, exactly(rows), exactly(columns), Mines::Exactly(mines as u64))
+        Draw::new(seed, false, exactly(rows), exactly(columns), MineRule::Exactly(mines as u64))
             .map(Self)
     }
 

@@ -17,7 +17,7 @@ const NO_GUESS_EFFORT: u64 = 100_000_000;
 const NO_GUESS_SQUARES: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Mines {
+pub(super) enum MineRule {
     Exactly(u64),
     Density(f64),
 }
@@ -28,7 +28,7 @@ pub(super) struct Draw {
     square: bool,
     rows: (u64, u64),
     columns: (u64, u64),
-    mines: Mines,
+    mines: MineRule,
     /// The square that is kept free of mines, with its neighbours.
     start: Option<(usize, usize)>,
     squares_left: u64,
@@ -45,7 +45,7 @@ impl Draw {
         square: bool,
         rows: (u64, u64),
         columns: (u64, u64),
-        mines: Mines,
+        mines: MineRule,
     ) -> Result<Self> {
         let random = Pcg64::new(seed.into(), 0);
         Self { random, square, rows, columns, mines, start: None, squares_left: 0, mines_left: 0 }
@@ -72,14 +72,14 @@ impl Draw {
         let largest = format!("{rows} by {columns}");
         match (self.mines, rows.checked_mul(columns).filter(|_| rows < u64::MAX)) {
             (_, None) => impossible(format!("a field of {largest} has too many squares")),
-            (Mines::Exactly(mines), Some(squares))
+            (MineRule::Exactly(mines), Some(squares))
                 if mines > squares - self.kept_free(rows, columns) =>
             {
                 let beside =
                     if self.start.is_some() { " beside the start and its neighbours" } else { "" };
                 impossible(format!("{mines} mines do not fit in a field of {largest}{beside}"))
             }
-            (Mines::Density(density), _) if !(0.0..=1.0).contains(&density) => {
+            (MineRule::Density(density), _) if !(0.0..=1.0).contains(&density) => {
                 impossible(format!("a density lies between 0 and 1, and {density} does not"))
             }
             _ => Ok(self),
@@ -118,8 +118,8 @@ impl Draw {
 
     pub fn next_size(&mut self) -> (usize, usize) {
         let needed = match self.mines {
-            Mines::Exactly(mines) => mines + self.kept_free(self.rows.1, self.columns.1),
-            Mines::Density(_) => 0,
+            MineRule::Exactly(mines) => mines + self.kept_free(self.rows.1, self.columns.1),
+            MineRule::Density(_) => 0,
         };
         if self.square {
             let side =
@@ -133,7 +133,7 @@ impl Draw {
     pub fn start_field(&mut self, rows: usize, columns: usize) {
         let (rows, columns) = (rows as u64, columns as u64);
         self.squares_left = rows * columns - self.kept_free(rows, columns);
-        self.mines_left = if let Mines::Exactly(mines) = self.mines { mines } else { 0 };
+        self.mines_left = if let MineRule::Exactly(mines) = self.mines { mines } else { 0 };
     }
 
     /// How many squares the start and its neighbours are.
@@ -156,11 +156,11 @@ impl Draw {
         }
         match self.mines {
             // Both sides are exact in floating point, so every platform agrees.
-            Mines::Density(density) => {
+            MineRule::Density(density) => {
                 f64::from((self.random.next_u64() >> 32) as u32) < density * 4_294_967_296.0
             }
             // Selection sampling: each square takes its fair share of the mines that are left.
-            Mines::Exactly(_) => {
+            MineRule::Exactly(_) => {
                 let is_mine = self.below(self.squares_left) < self.mines_left;
                 self.squares_left -= 1;
                 self.mines_left -= u64::from(is_mine);

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 pub use self::boards::Boards;
-use self::draw::{Draw, Mines, impossible};
+use self::draw::{Draw, MineRule, impossible};
 use crate::board::Field;
 use crate::error::Result;
 use crate::format::{Dialect, Format};
@@ -39,7 +39,7 @@ pub struct Generator {
     count: u64,
     rows: Option<RangeInclusive<usize>>,
     columns: Option<RangeInclusive<usize>>,
-    mines: Mines,
+    mines: MineRule,
     start: Option<(usize, usize)>,
     no_guess: bool,
 }
@@ -59,7 +59,7 @@ impl Generator {
             count: 1,
             rows: None,
             columns: None,
-            mines: Mines::Density(0.2),
+            mines: MineRule::Density(0.2),
             start: None,
             no_guess: false,
         }
@@ -84,12 +84,12 @@ impl Generator {
     ///
     /// Only sizes that can hold them are drawn. This replaces [`density`](Self::density).
     pub fn mines(self, mines: u64) -> Self {
-        Self { mines: Mines::Exactly(mines), ..self }
+        Self { mines: MineRule::Exactly(mines), ..self }
     }
 
     /// Makes each square a mine with this probability. This replaces [`mines`](Self::mines).
     pub fn density(self, density: f64) -> Self {
-        Self { mines: Mines::Density(density), ..self }
+        Self { mines: MineRule::Density(density), ..self }
     }
 
     /// Keeps the square `(row, column)`, counted from 0, and its neighbours free of mines.

@@ -42,7 +42,7 @@ pub(super) struct Fault {
 
 /// How much of the judge's cases has been run.
 #[derive(Default)]
-struct Tally {
+struct Coverage {
     cases: usize,
     fields: usize,
     has_forgiven: bool,
@@ -61,7 +61,7 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn judge(mut self, judge: &Judge) -> Report {
-        let tally = self.try_cases(judge);
+        let coverage = self.try_cases(judge);
         if !self.faults.is_empty() {
             // A program that fails at random can pass for any other, so its runs have to repeat.
             let examples: Vec<_> =
@@ -70,12 +70,13 @@ impl<'a> Inquiry<'a> {
             self.lab.repeat_latest(2);
         }
         causes::flaky(&mut self);
-        self.add_notes(judge, &tally);
+        self.add_notes(judge, &coverage);
         let marks = judge.gives_marks.then(|| marks::give(&mut self));
 
         let (all, format) = (judge.cases().len(), self.dialect.base);
-        let part = if tally.cases < all { format!("{} of ", tally.cases) } else { String::new() };
-        let (fields, runs) = (counted(tally.fields, "field"), counted(self.lab.runs, "run"));
+        let part =
+            if coverage.cases < all { format!("{} of ", coverage.cases) } else { String::new() };
+        let (fields, runs) = (counted(coverage.fields, "field"), counted(self.lab.runs, "run"));
         let extent =
             format!("{part}{all} {format} cases with {fields}, seed {}, {runs}", judge.seed);
         let mut report = self.into_report(extent, Extent::Input);
@@ -90,8 +91,8 @@ impl<'a> Inquiry<'a> {
         Report::new(self.dialect.base, extent, findings, self.notes, self.lab.runs)
     }
 
-    fn try_cases(&mut self, judge: &Judge) -> Tally {
-        let mut tally = Tally::default();
+    fn try_cases(&mut self, judge: &Judge) -> Coverage {
+        let mut coverage = Coverage::default();
         for case in judge.cases() {
             let fields = self.known.scope.select(&case.fields);
             let has_time = self.faults.is_empty() || self.lab.has_runs_left();
@@ -99,8 +100,9 @@ impl<'a> Inquiry<'a> {
                 continue;
             }
             let Some(trial) = self.lab.run_case(&fields) else { break };
-            (tally.cases, tally.fields) = (tally.cases + 1, tally.fields + fields.len());
-            tally.has_forgiven |= trial.passes() && trial.agreement == Agreement::Forgiven;
+            (coverage.cases, coverage.fields) =
+                (coverage.cases + 1, coverage.fields + fields.len());
+            coverage.has_forgiven |= trial.passes() && trial.agreement == Agreement::Forgiven;
             if !trial.passes() && self.faults.is_empty() && trial.run.end != End::CompileError {
                 self.lab.repeat(&trial);
                 self.climb_ladder();
@@ -110,7 +112,7 @@ impl<'a> Inquiry<'a> {
                 self.examine(&trial);
             }
         }
-        tally
+        coverage
     }
 
     fn climb_ladder(&mut self) {
@@ -196,8 +198,8 @@ impl<'a> Inquiry<'a> {
         );
     }
 
-    fn add_notes(&mut self, judge: &Judge, tally: &Tally) {
-        if tally.has_forgiven {
+    fn add_notes(&mut self, judge: &Judge, coverage: &Coverage) {
+        if coverage.has_forgiven {
             self.note_forgiven_space();
         }
         if self.lab.had_slow_start {

@@ -19,7 +19,7 @@ pub struct Marks {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum Aspect {
     Inside,
     Edges,
     Large,
@@ -75,7 +75,7 @@ pub(super) fn give(inquiry: &mut Inquiry<'_>) -> Marks {
     };
     let mut parts = results.map(|results| (points(results), most));
     if !has_several {
-        parts[Part::Several as usize] = (0, 0);
+        parts[Aspect::Several as usize] = (0, 0);
     }
     Marks { parts }
 }
@@ -90,8 +90,10 @@ impl Marking<'_, '_> {
         let small = [sized(9, 9, 1), sized(8, 8, 2), sized(7, 9, 3), sized(9, 7, 4)]
             .map(|field| vec![field]);
         for trial in self.run(&small) {
-            self.record(Part::Inside, trial.as_deref(), is_inside);
-            self.record(Part::Edges, trial.as_deref(), |sample, square| !is_inside(sample, square));
+            self.record(Aspect::Inside, trial.as_deref(), is_inside);
+            self.record(Aspect::Edges, trial.as_deref(), |sample, square| {
+                !is_inside(sample, square)
+            });
         }
         let thin = [
             vec![sized(1, 1, 1)],
@@ -99,14 +101,14 @@ impl Marking<'_, '_> {
             vec![sized(8, 1, 6)],
             vec![sized(2, 2, 2)],
         ];
-        let has_small_fields = self.results[Part::Edges as usize].contains(&true);
+        let has_small_fields = self.results[Aspect::Edges as usize].contains(&true);
         for trial in self.run(if has_small_fields { &thin } else { &[] }) {
-            self.record(Part::Edges, trial.as_deref(), |_, _| true);
+            self.record(Aspect::Edges, trial.as_deref(), |_, _| true);
         }
 
         // A fault at the edges has been paid for, so it does not cost the other parts as well.
-        let passed = |part: Part| !self.results[part as usize].contains(&false);
-        let only_inside = passed(Part::Inside) && !passed(Part::Edges);
+        let passed = |part: Aspect| !self.results[part as usize].contains(&false);
+        let only_inside = passed(Aspect::Inside) && !passed(Aspect::Edges);
         let counts = |sample: Sample<'_>, square| !only_inside || is_inside(sample, square);
         let max = *dialect.sides().end();
         let large = [
@@ -116,7 +118,7 @@ impl Marking<'_, '_> {
             sized(max / 3, max, 4),
         ];
         for trial in self.run(&large.map(|field| vec![field])) {
-            self.record(Part::Large, trial.as_deref(), counts);
+            self.record(Aspect::Large, trial.as_deref(), counts);
         }
         let (six, nine) = (side(dialect, 6), side(dialect, 9));
         let several = [
@@ -128,14 +130,14 @@ impl Marking<'_, '_> {
             vec![probes::first(dialect); 2],
         ];
         for trial in self.run(if dialect.many_fields { &several } else { &[] }) {
-            self.record(Part::Several, trial.as_deref(), counts);
+            self.record(Aspect::Several, trial.as_deref(), counts);
         }
 
         let known = &self.inquiry.known;
         let has_its_symbols = known.zero == dialect.zero && known.digit_base == b'0';
         let is_untidy =
             self.inquiry.faults.iter().any(|fault| fault.verdict() == Verdict::PresentationError);
-        self.results[Part::Layout as usize]
+        self.results[Aspect::Layout as usize]
             .push(self.has_clean_run && has_its_symbols && !self.has_layout_fault && !is_untidy);
         self.add_rare_fault();
         self.results
@@ -165,7 +167,7 @@ impl Marking<'_, '_> {
     /// A test is passed if every field was found, and those of its squares that count are right.
     fn record(
         &mut self,
-        part: Part,
+        part: Aspect,
         trial: Option<&Trial>,
         counts: impl Fn(Sample<'_>, Square) -> bool,
     ) {
@@ -176,7 +178,7 @@ impl Marking<'_, '_> {
         };
         let passes = |sample: Sample<'_>| {
             let is_whole =
-                sample.squares().count() == sample.shown.len() || matches!(part, Part::Inside);
+                sample.squares().count() == sample.shown.len() || matches!(part, Aspect::Inside);
             let is_read = sample.squares().next().is_some();
             is_read
                 && is_whole
@@ -198,10 +200,10 @@ impl Marking<'_, '_> {
         };
         let (fields, first) = (&fault.trial.fields, &fault.trial.fields[0]);
         let part = match first.rows().max(first.columns()) {
-            _ if fields.len() > 1 => Part::Several,
-            10.. => Part::Large,
-            _ if first.rows().min(first.columns()) < 3 => Part::Edges,
-            _ => Part::Inside,
+            _ if fields.len() > 1 => Aspect::Several,
+            10.. => Aspect::Large,
+            _ if first.rows().min(first.columns()) < 3 => Aspect::Edges,
+            _ => Aspect::Inside,
         };
         self.results[part as usize].push(false);
     }

@@ -40,7 +40,7 @@ use std::time::Duration;
 pub use self::check::check;
 use self::diagnose::Inquiry;
 pub use self::lab::Case;
-use self::lab::{Build, Lab, cases};
+use self::lab::{Lab, Variant, cases};
 pub use self::marks::Marks;
 pub use self::report::{Example, Report, Verdict};
 pub use self::solution::{End, Limits, Run, Solution};
@@ -104,8 +104,8 @@ impl Judge {
         let mut runner = |input: &[u8], limits, build| {
             let run = match build {
                 _ if error.is_some() => return None,
-                Build::Plain => solution.run(input, limits).map(Some),
-                Build::Sanitized => solution.run_sanitized(input, limits),
+                Variant::Plain => solution.run(input, limits).map(Some),
+                Variant::Sanitized => solution.run_sanitized(input, limits),
             };
             run.map_err(|cause| error = Some(cause)).ok()?
         };

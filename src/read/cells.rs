@@ -43,18 +43,23 @@ pub(super) fn each(
     mut visit: impl FnMut(usize, u8),
 ) -> Result<Cells, Flaw> {
     let (mut cells, mut group_start, mut at) = (Cells::default(), 0, span.start);
-    let verbatim = dialect.is_verbatim();
-    while at < span.end {
-        if let Some((cell, times, len)) = cell_at(line, at, dialect) {
-            (0..times).for_each(|_| visit(at, cell));
-            cells.count += times;
-            at += len;
+    let (verbatim, mine, safe) = (dialect.is_verbatim(), dialect.mine, dialect.safe);
+    while let Some(&byte) = line.bytes[..span.end].get(at) {
+        if byte == mine || byte == safe {
+            visit(at, byte);
+            (cells.count, at) = (cells.count + 1, at + 1);
             continue;
         }
-        let tidy_space = dialect.spaced && line.bytes[at] == b' ';
-        let next = if verbatim { at + usize::from(tidy_space) } else { line.skip_separators(at) };
+        let next = if verbatim {
+            at + usize::from(dialect.spaced && byte == b' ')
+        } else {
+            line.skip_separators(at)
+        };
         if next == at {
-            return Err(Flaw::Foreign(at));
+            let (cell, times, len) = cell_at(line, at, dialect).ok_or(Flaw::Foreign(at))?;
+            (0..times).for_each(|_| visit(at, cell));
+            (cells.count, at) = (cells.count + times, at + len);
+            continue;
         }
         if next > at + 1 && cell_borders(&line.bytes[at..next], true) > 1 {
             return Err(Flaw::EmptyCell(at + 1));
@@ -62,8 +67,9 @@ pub(super) fn each(
         let group = cells.count - std::mem::replace(&mut group_start, cells.count);
         if cells.first_gap.is_empty() {
             (cells.first_gap, cells.group) = (at..next, Some(group));
+        } else if cells.group != Some(group) {
+            cells.group = None;
         }
-        cells.group.take_if(|first| *first != group);
         at = next;
     }
     cells.group.take_if(|first| *first != cells.count - group_start);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, ErrorKind, Place, Position};
+use crate::error::{Error, ErrorKind, Position, Snippet};
 use crate::format::Dialect;
 use crate::words::{characters, shown};
 
@@ -115,6 +115,6 @@ impl Line<'_> {
             }
             at += character.map_or(1, char::len_utf8);
         }
-        Error::new(kind, message).at(Place { position, excerpt, mark })
+        Error::new(kind, message).at(Snippet { position, excerpt, mark })
     }
 }

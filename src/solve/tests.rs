@@ -88,7 +88,10 @@ proptest! {
         let (counts, all) = brute_force(&puzzle);
         let mut steps = Vec::new();
         let analysis = match puzzle.solve_explained(|step| steps.push(step)) {
-            Err(error) => return Ok(assert_eq!((error.kind(), all), (ErrorKind::Contradiction, 0))),
+            Err(error) => {
+                prop_assert_eq!((error.kind(), all), (ErrorKind::Contradiction, 0));
+                return Ok(());
+            }
             Ok(analysis) => analysis,
         };
         prop_assert!(all > 0 && analysis.is_complete());

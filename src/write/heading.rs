@@ -13,7 +13,7 @@ const SHORT: usize = 32;
 #[derive(Debug)]
 pub(super) struct Heading {
     text: Text,
-    /// Where the number is. The range is empty if there is none.
+    /// Where the number is. The range is `0..0` if there is none.
     digits: Range<usize>,
     /// Whether the empty line has yet to be put in front, which happens after the first answer.
     gap_due: bool,
@@ -45,15 +45,18 @@ impl Heading {
         }
         if std::mem::take(&mut self.gap_due) {
             self.insert(0, b'\n');
-            self.digits = self.digits.start + 1..self.digits.end + 1;
+            let shift = usize::from(!self.digits.is_empty());
+            self.digits = self.digits.start + shift..self.digits.end + shift;
         }
-        if !self.digits.is_empty() {
-            self.count_up();
+        match self.text.padded_mut(0).get_mut(self.digits.end.wrapping_sub(1)) {
+            Some(units @ b'0'..=b'8') => *units += 1,
+            Some(_) => self.carry(),
+            None => {}
         }
     }
 
-    #[inline(always)]
-    fn count_up(&mut self) {
+    #[inline(never)]
+    fn carry(&mut self) {
         for digit in self.text.padded_mut(0)[self.digits.clone()].iter_mut().rev() {
             if *digit < b'9' {
                 *digit += 1;

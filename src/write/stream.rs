@@ -13,7 +13,7 @@ use std::io::{self, Read, Write};
 use fearless_simd::{Simd, dispatch};
 
 use super::heading::Heading;
-use crate::board::kernel::{Kernel, Layout, Marks};
+use crate::board::kernel::{AnswerSymbols, Kernel, Layout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{BlankLines, Dialect};
 use crate::read::Text;
@@ -24,8 +24,8 @@ const HOLD_BACK: usize = 4 << 20;
 
 /// Where answers go.
 pub(crate) trait Sink {
-    /// Sees tidy rows of `field` before they are counted.
-    fn see_rows(&mut self, _rows: &[u8], _field: &OpenField, _is_whole: bool) {}
+    /// Sees tidy rows of `field`, in `text` from `start` on, before they are counted.
+    fn see_rows(&mut self, _text: &Text, _start: usize, _field: &OpenField, _is_whole: bool) {}
 
     /// Takes whole lines of the answer.
     fn write(&mut self, answer: &[u8]) -> io::Result<()>;
@@ -49,7 +49,7 @@ struct Answers {
     streaming: bool,
     heading: Heading,
     kernel: Kernel,
-    marks: Marks,
+    symbols: AnswerSymbols,
     blank_after: bool,
     /// Whether the answer has spaces between its cells and the input has none, or the reverse.
     respaced: bool,
@@ -121,7 +121,7 @@ pub(crate) fn stream(
         streaming: false,
         heading: Heading::new(dialect, 1),
         kernel: Kernel::default(),
-        marks: Marks { mine: dialect.answer_mine, zero: dialect.zero },
+        symbols: AnswerSymbols { mine: dialect.answer_mine, zero: dialect.zero },
         blank_after: dialect.blank_lines == BlankLines::After,
         respaced: dialect.spaced != dialect.answer_spaced,
         context_row: Vec::new(),
@@ -154,7 +154,7 @@ impl Answers {
         loop {
             let start = self.text.len();
             let event = rows.advance_with(simd, &mut self.text)?;
-            output.see_rows(&self.text[start..], rows.field(), event == Event::FieldEnd);
+            output.see_rows(&self.text, start, rows.field(), event == Event::FieldEnd);
             let mut layout = rows.field().layout;
             if self.respaced {
                 layout = self.respace(start, layout);
@@ -172,7 +172,7 @@ impl Answers {
     }
 
     /// Adds or removes the spaces in the rows from `start` on, and returns their new layout.
-    #[inline(always)]
+    #[inline(never)]
     fn respace(&mut self, start: usize, old: Layout) -> Layout {
         let columns = old.stride.div_ceil(old.step()) - usize::from(!old.spaced);
         let new = Layout::new(columns, !old.spaced, old.mine, old.safe);
@@ -212,7 +212,7 @@ impl Answers {
             self.swap_context_row();
         }
         let len = self.text.len() - self.context;
-        self.kernel.count_text(simd, self.text.padded_mut(self.context), len, layout, self.marks);
+        self.kernel.count_text(simd, self.text.padded_mut(self.context), len, layout, self.symbols);
         if has_context {
             self.swap_context_row();
         }

@@ -10,13 +10,13 @@ fn transcripts(pages: &[&str]) {
 
 #[test]
 fn the_transcripts_are_true() {
-    transcripts(&["docs/commands.md", "docs/formats.md"]);
+    transcripts(&["docs/commands.md", "docs/formats.md", "docs/programmers.md"]);
 }
 
 #[test]
-#[ignore = "needs Python and GCC"]
+#[ignore = "needs Python"]
 fn the_transcripts_of_judging_are_true() {
-    transcripts(&["README.md", "docs/students.md", "docs/teachers.md", "docs/judging.md"]);
+    transcripts(&["README.md", "docs/students.md", "docs/teachers.md"]);
 }
 
 #[test]

@@ -1,11 +1,11 @@
-//! `judge FILE`, `check` and `grade`, on solutions in Rust, whose compiler is sure to be there.
+//! `judge FILE` and `grade`, on solutions in Rust, whose compiler is sure to be there.
 
 use super::*;
 
 const RIGHT: &str = include_str!("../../examples/uva.rs");
 
 #[test]
-fn the_plain_solutions_are_built_and_accepted() {
+fn with_rustc_the_plain_solutions_are_built_and_accepted() {
     let report = minehint(&["judge", "examples/uva.rs", "--json"], "").json();
     assert_eq!(report["verdict"], "accepted");
     assert!(report["program"].as_str().unwrap().starts_with("rustc -O"));
@@ -13,7 +13,7 @@ fn the_plain_solutions_are_built_and_accepted() {
 }
 
 #[test]
-fn a_compile_error_and_a_crash_have_their_lines() {
+fn with_rustc_a_compile_error_and_a_crash_have_their_lines() {
     let folder = Folder::new();
     for (source, verdict) in [
         ("fn main() {\n    oops\n}", "compile-error"),
@@ -36,7 +36,7 @@ fn a_missing_compiler_says_what_to_install() {
 }
 
 #[test]
-fn findings_are_saved() {
+fn with_rustc_findings_are_saved() {
     let folder = Folder::new();
     let source = folder.write("a.rs", &RIGHT.replace("Field #", "Case "));
     minehint(&["judge", "--save", &folder.path(""), &source], "").fails(1, "saved");
@@ -46,7 +46,7 @@ fn findings_are_saved() {
 }
 
 #[test]
-fn a_class_is_marked() {
+fn with_rustc_a_class_is_marked() {
     let (class, results) = (Folder::new(), Folder::new());
     std::fs::create_dir_all(class.path("zoë/src")).unwrap();
     std::fs::create_dir(class.path("empty")).unwrap();
@@ -81,4 +81,19 @@ fn a_class_is_marked() {
         (&results["tests"][4]["name"], &results["tests"][4]["score"]),
         (&"layout".into(), &20.into())
     );
+}
+
+/// A batch file stands in for Python here, and accepts any source.
+#[cfg(windows)]
+#[test]
+fn python_is_found_under_its_windows_names() {
+    for name in ["py", "python"] {
+        let folder = Folder::new();
+        folder.write(&format!("{name}.bat"), &format!("@if not \"%1\"==\"-m\" \"{MINEHINT}\"\r\n"));
+        let mut judge =
+            command(MINEHINT, &["judge", "--json", "--runs=0", &folder.write("sol.py", "")]);
+        let report = finish(judge.env("PATH", folder.path("")).spawn().unwrap(), "").json();
+        assert_eq!(report["verdict"], "accepted", "{report:#}");
+        assert!(report["program"].as_str().unwrap().ends_with(&format!("{name} sol.py")));
+    }
 }

@@ -15,9 +15,9 @@ use crate::values::{duration, file_name, range, size, square};
 
 const ABOUT: &str = "Turn Minesweeper fields into their hint numbers";
 
-const EXAMPLES: &str = r"Examples:
+const EXAMPLES: &str = r#"Examples:
   # Answer a field
-  printf '2 3\n*..\n..*\n' | minehint
+  echo "2 3 *.. ..*" | minehint
 
   # Make some fields, answer them, and draw them
   minehint generate --fields 3 --rows 8 --columns 8 -o fields.txt
@@ -28,7 +28,7 @@ const EXAMPLES: &str = r"Examples:
   minehint judge solution.py
 
   # Mark a class
-  minehint grade submissions --csv marks.csv";
+  minehint grade submissions --csv marks.csv"#;
 
 const LAYOUT: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
 
@@ -46,7 +46,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub annotate: Annotate,
+    pub annotate: AnnotateArgs,
     /// When to use colour; auto respects NO_COLOR
     #[arg(long, value_name = "WHEN", default_value = "auto", global = true, display_order = 100)]
     pub color: ColorChoice,
@@ -65,22 +65,22 @@ pub enum Command {
     ///
     /// Each source file and each subfolder in a folder is one submission. This is no sandbox: the
     /// submissions run with all your rights.
-    Grade(Grade),
+    Grade(GradeArgs),
     /// Compare an answer with the right one, and say why it is wrong
-    Check(Check),
+    Check(CheckArgs),
     /// Write random fields
-    Generate(Generate),
+    Generate(GenerateArgs),
     /// Find the mines from the hints of a partly open board
     ///
     /// A square is 0 to 8 if it is open, ? if it is hidden, * for a known mine, and - if it is
     /// known to be safe. Each hidden square that is certain becomes * or -.
-    Solve(Solve),
+    Solve(SolveArgs),
     /// List where an input departs from the judge's statement
-    Validate(Source),
+    Validate(SourceArgs),
     /// Write the cases of `judge` as files, for an autograder
-    Suite(Suite),
+    Suite(SuiteArgs),
     /// Draw the fields and their hints as an SVG picture
-    Draw(Draw),
+    Draw(DrawArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will load the script
@@ -92,7 +92,7 @@ pub enum Command {
 }
 
 #[derive(Debug, Args)]
-pub struct Source {
+pub struct SourceArgs {
     /// The fields to read; standard input if it is absent or -
     pub file: Option<PathBuf>,
     #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, help = DETECTED)]
@@ -107,9 +107,9 @@ pub struct Destination {
 }
 
 #[derive(Debug, Args)]
-pub struct Annotate {
+pub struct AnnotateArgs {
     #[command(flatten)]
-    pub source: Source,
+    pub source: SourceArgs,
     #[command(flatten)]
     pub destination: Destination,
 }
@@ -128,7 +128,7 @@ pub struct Cases {
 }
 
 #[derive(Debug, Args)]
-pub struct Judging {
+pub struct JudgeOptions {
     #[command(flatten)]
     pub cases: Cases,
     /// The wall time allowed for one run, such as 3s, 0.5s or 500ms
@@ -151,7 +151,7 @@ pub struct Judging {
 )]
 pub struct JudgeArgs {
     #[command(flatten)]
-    pub judging: Judging,
+    pub judging: JudgeOptions,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -167,12 +167,12 @@ pub struct JudgeArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct Grade {
+pub struct GradeArgs {
     /// Folders of submissions, or single source files
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub judging: Judging,
+    pub judging: JudgeOptions,
     /// Write the marks to FILE, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -188,7 +188,7 @@ pub struct Grade {
 }
 
 #[derive(Debug, Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// The fields; - is standard input
     pub input: PathBuf,
     /// The answer to examine; - is standard input
@@ -201,7 +201,7 @@ pub struct Check {
 }
 
 #[derive(Debug, Args)]
-pub struct Generate {
+pub struct GenerateArgs {
     /// The format to write
     #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, default_value = "uva")]
     pub format: Dialect,
@@ -234,7 +234,7 @@ pub struct Generate {
 }
 
 #[derive(Debug, Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// The boards, with an empty line between two; standard input if it is absent or -
     pub file: Option<PathBuf>,
     /// The number of mines on each board, known ones included; it gives exact chances
@@ -249,7 +249,7 @@ pub struct Solve {
 }
 
 #[derive(Debug, Args)]
-pub struct Suite {
+pub struct SuiteArgs {
     #[command(flatten)]
     pub cases: Cases,
     /// Where NN-name.in and NN-name.out go; nothing in it is overwritten
@@ -258,9 +258,9 @@ pub struct Suite {
 }
 
 #[derive(Debug, Args)]
-pub struct Draw {
+pub struct DrawArgs {
     #[command(flatten)]
-    pub source: Source,
+    pub source: SourceArgs,
     #[command(flatten)]
     pub destination: Destination,
     /// Draw only field K, counted from 1
@@ -277,7 +277,7 @@ impl Cases {
     }
 }
 
-impl Judging {
+impl JudgeOptions {
     pub fn judge(&self) -> Judge {
         self.cases.judge().time_limit(self.time_limit)
     }

@@ -38,7 +38,7 @@ impl TypedValueParser for FormatParser {
             });
         }
         let format = PossibleValuesParser::new(names()).try_map(|name| name.parse::<Format>());
-        format.parse_ref(command, argument, value).map(Dialect::from)
+        format.parse_ref(command, argument, value).map(Format::dialect)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

@@ -1,6 +1,7 @@
 //! Programs that add up neighbours, but the wrong ones. The measured weights say which.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::evidence::Evidence;
@@ -126,26 +127,26 @@ fn directions(weights: &Weights, usual: &BTreeMap<usize, u8>) -> Vec<Anomaly> {
         format!("{} X {}   neighbour of X is counted;", weight(3), weight(4)),
         format!("{} {} {}   each should be 1", weight(5), weight(6), weight(7)),
     ];
-    let anomaly = |(cause, how, is_it): (&'static Cause, &str, fn(u8) -> bool)| {
+    let anomaly = |(cause, how, range): (&'static Cause, &str, RangeInclusive<u8>)| {
         let wrong: Vec<_> = usual
             .iter()
-            .filter(|(_, weight)| is_it(**weight))
+            .filter(|(_, weight)| range.contains(*weight))
             .map(|(&direction, _)| direction)
             .collect();
         let names = listed(wrong.iter().map(|&direction| DIRECTIONS[direction]));
-        let text = format!("A mine is {how} where it lies, seen from the square: {names}.");
+        let text = format!("Seen from a square, these neighbours are {how}: {names}.");
         let is_such = |(look, weight): &(&Look, &u8)| {
-            look.is_inside() && wrong.contains(&look.direction) && is_it(**weight)
+            look.is_inside() && wrong.contains(&look.direction) && range.contains(*weight)
         };
         let looks: Vec<_> =
             weights.measured.iter().filter(is_such).map(|(&look, _)| look).collect();
         (!looks.is_empty())
             .then(|| (Claim { picture: picture.clone(), ..Claim::new(cause, text) }, looks))
     };
-    let kinds: [(_, _, fn(u8) -> bool); 3] = [
-        (&MISSING_NEIGHBOURS, "not counted", |weight| weight == 0),
-        (&COUNTED_TWICE, "counted twice", |weight| weight == 2),
-        (&UNNAMED, "counted more than twice", |weight| weight > 2),
+    let kinds = [
+        (&MISSING_NEIGHBOURS, "not counted", 0..=0),
+        (&COUNTED_TWICE, "counted twice", 2..=2),
+        (&UNNAMED, "counted more than twice", 3..=u8::MAX),
     ];
     kinds.into_iter().filter_map(anomaly).collect()
 }

@@ -132,8 +132,7 @@ fn long_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
         .news(trial)
         .filter(|_| trial.run.end != End::TimeLimit && trial.fields.len() > SMALL)?;
     let dialect = inquiry.dialect;
-    let mut fails =
-        |fields: &[Field]| fails_anew(&known, &*inquiry.lab.run(fields)?);
+    let mut fails = |fields: &[Field]| fails_anew(&known, &*inquiry.lab.run(fields)?);
     let guess = (spot.field + 1).min(trial.fields.len());
     let count =
         match fails(&trial.fields[..guess])? && guess > 1 && !fails(&trial.fields[..guess - 1])? {
@@ -169,7 +168,9 @@ fn long_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 /// Whether `trial` fails in a new way, or else passes. Slowness or other text is neither.
 fn fails_anew(known: &Known, trial: &Trial) -> Option<bool> {
     match known.news(trial) {
-        Some((_, spot)) => (trial.run.end != End::TimeLimit && spot.piece.is_none()).then_some(true),
+        Some((_, spot)) => {
+            (trial.run.end != End::TimeLimit && spot.piece.is_none()).then_some(true)
+        }
         None => trial.is_complete().then_some(false),
     }
 }

@@ -17,7 +17,7 @@ use super::lab::Lab;
 use super::report::{Extent, Finding, Place, Report, Verdict};
 use crate::error::{Error, Result};
 use crate::format::Dialect;
-use crate::read::{OpenField, Reader};
+use crate::read::{OpenField, Reader, Text};
 use crate::words::counted;
 use crate::write::{self, Sink};
 
@@ -143,9 +143,9 @@ impl<'a> Checker<'a> {
 
 impl Sink for Checker<'_> {
     #[inline]
-    fn see_rows(&mut self, rows: &[u8], field: &OpenField, is_whole: bool) {
+    fn see_rows(&mut self, text: &Text, start: usize, field: &OpenField, is_whole: bool) {
         let lines = self.matcher.lines();
-        self.excerpt.add(rows, field, is_whole, &mut self.matcher.output, lines);
+        self.excerpt.add(&text[start..], field, is_whole, &mut self.matcher.output, lines);
     }
 
     fn write(&mut self, answer: &[u8]) -> io::Result<()> {

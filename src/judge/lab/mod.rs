@@ -26,18 +26,18 @@ const TIMEOUT_BUDGET: u32 = 7;
 const SMALL_INPUT: usize = 300;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Build {
+pub(super) enum Variant {
     Plain,
     Sanitized,
 }
 
 /// Gives `None` where no run is to be had.
-type Runner<'a> = &'a mut dyn FnMut(&[u8], Limits, Build) -> Option<Run>;
+type RunFn<'a> = &'a mut dyn FnMut(&[u8], Limits, Variant) -> Option<Run>;
 
 pub(super) struct Lab<'a> {
     pub dialect: &'a Dialect,
     pub time_limit: Duration,
-    runner: Runner<'a>,
+    runner: RunFn<'a>,
     remembered: Vec<Rc<Trial>>,
     pub runs: u32,
     timeouts: u32,
@@ -49,7 +49,7 @@ pub(super) struct Lab<'a> {
 }
 
 impl<'a> Lab<'a> {
-    pub fn new(dialect: &'a Dialect, time_limit: Duration, runner: Runner<'a>) -> Self {
+    pub fn new(dialect: &'a Dialect, time_limit: Duration, runner: RunFn<'a>) -> Self {
         let (remembered, runs, timeouts, had_slow_start, contradiction) = Default::default();
         let slow_from = usize::MAX;
         Self {
@@ -164,7 +164,7 @@ impl<'a> Lab<'a> {
             match self.recall(fields).filter(|_| input == compare::input(self.dialect, fields)) {
                 Some(trial) => trial.run.clone(),
                 None if self.runs < EXPERIMENT_BUDGET => {
-                    self.start(&input, time.min(self.time_limit), Build::Plain)?
+                    self.start(&input, time.min(self.time_limit), Variant::Plain)?
                 }
                 None => return None,
             };
@@ -174,22 +174,22 @@ impl<'a> Lab<'a> {
     pub fn run_with_crlf(&mut self, fields: &[Field]) -> Option<Trial> {
         let input =
             String::from_utf8_lossy(&compare::input(self.dialect, fields)).replace('\n', "\r\n");
-        let run = self.start(input.as_bytes(), self.time_limit, Build::Plain)?;
+        let run = self.start(input.as_bytes(), self.time_limit, Variant::Plain)?;
         Some(Trial::new(self.dialect, fields.to_vec(), run, Window::default()))
     }
 
     pub fn run_sanitized(&mut self, fields: &[Field]) -> Option<Run> {
-        self.start(&compare::input(self.dialect, fields), self.time_limit, Build::Sanitized)
+        self.start(&compare::input(self.dialect, fields), self.time_limit, Variant::Sanitized)
     }
 
     fn run_anew(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
         let run =
-            self.start(&compare::input(self.dialect, fields), self.time_limit, Build::Plain)?;
+            self.start(&compare::input(self.dialect, fields), self.time_limit, Variant::Plain)?;
         self.timeouts += u32::from(run.end == End::TimeLimit);
         Some(Rc::new(Trial::new(self.dialect, fields.to_vec(), run, Window::default())))
     }
 
-    fn start(&mut self, input: &[u8], time: Duration, build: Build) -> Option<Run> {
+    fn start(&mut self, input: &[u8], time: Duration, build: Variant) -> Option<Run> {
         let mut run =
             (self.runner)(input, Limits { time, output: (2 << 20) + 16 * input.len() }, build)?;
         self.runs += u32::from(run.end != End::CompileError);

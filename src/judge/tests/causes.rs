@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::*;
 use crate::{BlankLines, Writer};
 
-type Program = fn(&[u8]) -> String;
+type Answerer = fn(&[u8]) -> String;
+type Closure<'a, T> = &'a dyn Fn(&[u8]) -> T;
 
 /// Mistakes that one output can show, so that `check` names them too.
-const VISIBLE: [(&str, Program); 26] = [
+const VISIBLE: [(&str, Answerer); 26] = [
     ("blank-after-last", |input| right(input) + "\n"),
     ("blank-before-first", |input| format!("\n{}", right(input))),
     ("no-blank-between", |input| right(input).replace("\n\n", "\n")),
@@ -68,7 +69,7 @@ const VISIBLE: [(&str, Program); 26] = [
     }),
 ];
 
-const ALSO_VISIBLE: [(&str, Program); 6] = [
+const ALSO_VISIBLE: [(&str, Answerer); 6] = [
     ("count-capped", |input| uva(input, |grid| grid.show(|r, c| grid.count(r, c).min(1)))),
     ("shared-rows", |input| {
         uva(input, |grid| grid.show(|_, c| (0..grid.rows).any(|r| grid.count(r, c) > 0).into()))
@@ -120,7 +121,7 @@ fn judge_and_check_name_each_visible_cause_alone() {
 #[test]
 fn a_fault_of_layout_does_not_hide_one_of_counting() {
     let recount =
-        |program: Program, input: &[u8]| program(input).replace("Field #", "field ") + "\n";
+        |program: Answerer, input: &[u8]| program(input).replace("Field #", "field ") + "\n";
     for (cause, program) in VISIBLE.into_iter().skip(17).chain(ALSO_VISIBLE.into_iter().take(5)) {
         let report = judge(|input| recount(program, input));
         let mut expected = ["blank-after-last", "wrong-title", cause];
@@ -133,7 +134,7 @@ fn a_fault_of_layout_does_not_hide_one_of_counting() {
 fn the_way_a_run_ends_is_named() {
     const INDEX: &str = "Traceback (most recent call last):\n  File \"/home/a/sol.py\", line 7, in <module>\n    g[i][j]\nIndexError: list index out of range\n";
     let is_large = |input: &[u8]| input.len() > 3000;
-    let programs: [(&str, Verdict, &dyn Fn(&[u8]) -> Run); 8] = [
+    let programs: [(&str, Verdict, Closure<Run>); 8] = [
         ("no-output", Verdict::WrongAnswer, &|_| Run::new("", End::SUCCESS)),
         ("ignores-input", Verdict::WrongAnswer, &|_| Run::new("Field #1:\n*1\n11\n", End::SUCCESS)),
         ("exit-status", Verdict::RuntimeError, &|input| Run::new(right(input), End::Exit(1))),
@@ -193,7 +194,7 @@ fn rare_faults_are_not_accepted() {
             input,
         )
     };
-    let programs: [(&[&str], &dyn Fn(&[u8]) -> String); 8] = [
+    let programs: [(&[&str], Closure<String>); 8] = [
         (&["stale-field"], &|input| with_array(input, 100)),
         (&["none"], &|input| spoil(&|grid| (grid.rows, grid.columns) == (2, 2), input)),
         (&["none"], &|input| spoil(&|grid| (grid.rows, grid.columns) == (2, 1), input)),
@@ -297,7 +298,12 @@ fn every_format_is_judged_by_its_own_rules() {
             assert_eq!(report.to_json().contains("ignores that"), is_lenient);
         }
         if *dialect.sides().end() > 3 {
-            let report = with(&|answer| format!("Size?{}{answer}", if dialect.title(1) == Some("1".into()) { "\n" } else { " " }));
+            let report = with(&|answer| {
+                format!(
+                    "Size?{}{answer}",
+                    if dialect.title(1) == Some("1".into()) { "\n" } else { " " }
+                )
+            });
             assert_eq!(causes(&report), ["stray-text"], "{dialect:?}\n{report}");
         }
     }

@@ -29,8 +29,7 @@ impl Parser {
             text.accept(len);
             lines.skip(start + len, 1 + rows);
             let (number, rows) = (self.field.number + 1, rows as u64);
-            self.field =
-                OpenField { number, rows, columns, read: rows, declared: true, indent: 0, layout };
+            self.field = OpenField { number, rows, columns, read: rows, layout, ..self.field };
         }
         is_tidy
     }

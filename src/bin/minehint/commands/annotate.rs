@@ -3,11 +3,11 @@
 use anstream::AutoStream;
 use minehint::ErrorKind;
 
-use crate::args::Annotate;
+use crate::args::AnnotateArgs;
 use crate::failure::{Failure, Status};
 use crate::io::{Background, Input, Output, Painter};
 
-pub fn run(args: &Annotate) -> Result<Status, Failure> {
+pub fn run(args: &AnnotateArgs) -> Result<Status, Failure> {
     let input = Input::open(args.source.file.as_deref(), "fields")?;
     let output = Output::open(args.destination.output.as_deref())?;
     let mut reader = input.reader(args.source.format.as_ref(), output.is_unseen());

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use minehint::ErrorKind;
 
-use crate::args::Check;
+use crate::args::CheckArgs;
 use crate::failure::{Failure, Status};
 use crate::io::Input;
 
-pub fn run(args: &Check) -> Result<Status, Failure> {
+pub fn run(args: &CheckArgs) -> Result<Status, Failure> {
     if args.input == Path::new("-") && args.output == args.input {
         return Err(Failure::cannot_run("only one of INPUT and OUTPUT can be standard input"));
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use minehint::{Field, Reader};
 
-use crate::args::Draw;
+use crate::args::DrawArgs;
 use crate::failure::{Failure, Status, name_of};
 use crate::io::{Input, Output};
 use crate::style::counted;
@@ -18,7 +18,7 @@ const OTHER_PICTURES: [&str; 13] = [
     "avif", "bmp", "emf", "eps", "gif", "jpeg", "jpg", "pdf", "png", "svgz", "tif", "tiff", "webp",
 ];
 
-pub fn run(args: &Draw) -> Result<Status, Failure> {
+pub fn run(args: &DrawArgs) -> Result<Status, Failure> {
     let destination = args.destination.output.as_deref();
     destination.map_or(Ok(()), check_name)?;
     let input = Input::open(args.source.file.as_deref(), "fields")?;
@@ -46,7 +46,7 @@ fn check_name(path: &Path) -> Result<(), Failure> {
 fn choose_fields(
     input: &Input,
     reader: &mut Reader<impl Read>,
-    args: &Draw,
+    args: &DrawArgs,
 ) -> Result<Vec<(u64, Field)>, Failure> {
     let (mut fields, mut passed, mut squares) = (Vec::new(), 0, 0);
     while let Some(part) = reader.next_part(MAX_SQUARES) {

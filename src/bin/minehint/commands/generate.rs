@@ -4,11 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 
 use minehint::Generator;
 
-use crate::args::Generate;
+use crate::args::GenerateArgs;
 use crate::failure::{self, Failure, Status};
 use crate::io::{Output, Progress};
 
-pub fn run(args: &Generate) -> Result<Status, Failure> {
+pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     // Nine digits are easy to copy.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let mut generator = Generator::with_dialect(&args.format, seed).count(args.fields);

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::args::Grade;
+use crate::args::GradeArgs;
 use crate::failure::{self, Failure, Status};
 use crate::grade::{self, Marked, Submission};
 use crate::io::{Output, Progress};
@@ -14,7 +14,7 @@ use crate::languages::Sources;
 use crate::process::{Program, Runner};
 use crate::signals;
 
-pub fn run(args: &Grade) -> Result<Status, Failure> {
+pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     let submissions = match (&args.gradescope, &args.paths[..]) {
         (None, paths) => grade::find_submissions(paths, args.feedback.as_deref())?,
         (Some(_), [path]) => vec![Submission::at(path)],
@@ -41,7 +41,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
 }
 
 /// Marks on all cores, and gives the results in order.
-fn mark_all(submissions: Vec<Submission>, args: &Grade) -> Vec<Marked> {
+fn mark_all(submissions: Vec<Submission>, args: &GradeArgs) -> Vec<Marked> {
     let judge = args.judging.judge().with_marks();
     let next = AtomicUsize::new(0);
     let mark_next = || {

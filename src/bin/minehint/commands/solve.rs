@@ -5,11 +5,11 @@ use std::io::{self, BufWriter, Write};
 use minehint::{Analysis, Puzzle, Puzzles, Tile};
 use serde_json::Value;
 
-use crate::args::Solve;
+use crate::args::SolveArgs;
 use crate::failure::{self, Failure, Status};
 use crate::io::{Input, Output};
 
-pub fn run(args: &Solve) -> Result<Status, Failure> {
+pub fn run(args: &SolveArgs) -> Result<Status, Failure> {
     let input = Input::open(args.file.as_deref(), "boards")?;
     let output = Output::open(None)?;
     let mut writer = BufWriter::new(&output.file);

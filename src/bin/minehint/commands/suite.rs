@@ -4,12 +4,12 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::args::Suite;
+use crate::args::SuiteArgs;
 use crate::failure::{self, Failure, Status, name_of};
 use crate::io::Draft;
 use crate::signals;
 
-pub fn run(args: &Suite) -> Result<Status, Failure> {
+pub fn run(args: &SuiteArgs) -> Result<Status, Failure> {
     failure::create_folder(&args.dir)?;
     signals::catch()?;
     let mut created = Vec::new();
@@ -22,7 +22,7 @@ pub fn run(args: &Suite) -> Result<Status, Failure> {
     failure::print(&report, Status::Success)
 }
 
-fn write_cases(args: &Suite, created: &mut Vec<PathBuf>) -> Result<(), Failure> {
+fn write_cases(args: &SuiteArgs, created: &mut Vec<PathBuf>) -> Result<(), Failure> {
     let judge = args.cases.judge();
     let cases = judge.cases();
     let digits = cases.len().to_string().len().max(2);

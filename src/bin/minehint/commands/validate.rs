@@ -1,11 +1,11 @@
 //! `minehint validate`
 
-use crate::args::Source;
+use crate::args::SourceArgs;
 use crate::failure::{self, Failure, Status};
 use crate::io::Input;
 use crate::style::{self, paint};
 
-pub fn run(args: &Source) -> Result<Status, Failure> {
+pub fn run(args: &SourceArgs) -> Result<Status, Failure> {
     let input = Input::open(args.file.as_deref(), "fields")?;
     let mut reader = input.reader(args.format.as_ref(), true);
     let (format, mut faults) = match reader.format() {

@@ -12,7 +12,7 @@ use minehint::judge::{End, Judge, Limits, Report, Run, Solution};
 use tempfile::TempDir;
 
 use super::{Bounds, Outcome};
-use crate::args::Judging;
+use crate::args::JudgeOptions;
 use crate::failure::{Failure, name_of};
 use crate::languages::{Build, Recipe, Sources};
 use crate::signals;
@@ -30,7 +30,7 @@ pub enum Program {
 }
 
 pub struct Runner<'a> {
-    options: &'a Judging,
+    options: &'a JudgeOptions,
     /// Called now and then, with the number of runs that have just ended.
     progress: &'a dyn Fn(u64),
     /// Holds `build`, `run` and the input.
@@ -49,7 +49,7 @@ impl<'a> Runner<'a> {
     pub fn judge(
         judge: &Judge,
         program: &Program,
-        options: &'a Judging,
+        options: &'a JudgeOptions,
         progress: &'a dyn Fn(u64),
     ) -> Result<Report, Failure> {
         let folder = TempDir::with_prefix("minehint-").map_err(no_folder)?;
