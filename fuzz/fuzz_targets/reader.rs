@@ -60,12 +60,8 @@ fn check(input: &[u8], wanted: Option<Format>) {
     }
     // No cell is lost or made up. Titles and what follows `0 0` may hold any character.
     if let (None, Ok(text), 0) = (error, str::from_utf8(input), by_field.skipped_titles()) {
-        // The `x` of a size such as `4x4` is a mine in one format.
-        let is_told_apart = format != Format::CodingameReverse;
         let (given, read) = (cells(text, format.name()), cells(&tidy, format.name()));
-        assert!(
-            !is_told_apart || given == read || tidy.ends_with("0 0\n") && given.starts_with(&read)
-        );
+        assert!(given == read || tidy.ends_with("0 0\n") && given.starts_with(&read));
     }
 }
 

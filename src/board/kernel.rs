@@ -54,6 +54,16 @@ impl Layout {
     }
 }
 
+/// Rows of text to count, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Band {
+    /// The row above them that [`Kernel::keep_last_row`] has kept, or 0.
+    pub above: usize,
+    pub counted: usize,
+    /// This is more than `counted` if a row below them is there only for its mines.
+    pub len: usize,
+}
+
 /// A stretch of the marked mines to count.
 #[derive(Clone, Copy)]
 struct Stretch {
@@ -77,21 +87,21 @@ pub(crate) struct Kernel {
 }
 
 impl Kernel {
-    /// Replaces each square in the rows `text[..len]` with its hint.
+    /// Replaces each square in a band of rows with its hint.
     ///
-    /// `text` must go on to the end of a block, and what lies there may be overwritten.
+    /// `text` must go on to the end of a block. The rest of the last counted block is overwritten.
     #[inline(always)]
     pub fn count_text<S: Simd>(
         &mut self,
         simd: S,
         text: &mut [u8],
-        len: usize,
+        Band { above, counted, len }: Band,
         layout: Layout,
         symbols: AnswerSymbols,
     ) {
         let text = &mut text.as_chunks_mut::<BLOCK>().0[..len.div_ceil(BLOCK)];
         let (zeros, ones) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
-        let mines = self.mines(layout.stride, len);
+        let mines = &mut self.mines(layout.stride, above + len)[above..];
         for (squares, mines) in text.iter().zip(mines.as_chunks_mut().0) {
             let is_mine = u8x64::load_array_ref(simd, squares).simd_eq(layout.mine);
             is_mine.select(ones, zeros).store_array(mines);
@@ -99,8 +109,8 @@ impl Kernel {
         clear(simd, &mut mines[len..], layout.stride);
 
         let rows = Stretch {
-            start: 0,
-            blocks: text.len(),
+            start: above,
+            blocks: counted.div_ceil(BLOCK),
             stride: layout.stride,
             spaced: layout.spaced,
             touching: layout.spaced,
@@ -118,6 +128,12 @@ impl Kernel {
                 squares.simd_eq(layout.safe).select(hints, others).store_array(&mut text[block]);
             },
         );
+    }
+
+    /// Keeps the mines of the last counted row of `band`, for the band below it.
+    pub fn keep_last_row(&mut self, band: Band, stride: usize) {
+        let end = self.lead + band.above + band.counted;
+        self.mines.copy_within(end - stride..end, self.lead);
     }
 
     /// Fills `hints` with the counts of the rows from `board[skipped]` on, and `mine` for a mine.

@@ -234,8 +234,7 @@ impl<'a> Inquiry<'a> {
         if let Some(Crash { reason, place, .. }) = errors.and_then(|errors| Crash::find(&errors)) {
             let place = place.map_or(String::new(), |place| format!(" at {place}"));
             self.notes.push(format!(
-                "A build that checks its own memory stops{place}: {}. Such a program can pass on one machine and fail on another.",
-                reason.escape_debug()
+                "A build that checks its own memory stops{place}: {reason}. Such a program can pass on one machine and fail on another."
             ));
         }
     }

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::causes::Weights;
-use super::compare::{Kind, Sample, Shape, Square, Trial};
+use super::compare::{Kind, Piece, Sample, Shape, Square, Trial};
 use super::solution::End;
 use crate::board::{Field, Hint, Hints};
 use crate::format::Dialect;
+use crate::words::{counted, quoted};
 
 #[derive(Clone, Debug)]
 pub(super) struct Known {
@@ -134,9 +135,9 @@ impl Known {
             Symptom::Rows if has_odd_shape => {
                 let shape = trial.reading.shape;
                 let is_odd = |hints: &Hints| shape.size(hints) != (hints.rows(), hints.columns());
-                Some(Spot::at_field(trial.hints.iter().position(is_odd).unwrap_or(0)))
+                Some(self.no_rows(trial, trial.hints.iter().position(is_odd).unwrap_or(0)))
             }
-            Symptom::Rows if !trial.is_complete() => Some(Spot::at_field(unanswered)),
+            Symptom::Rows if !trial.is_complete() => Some(self.no_rows(trial, unanswered)),
             Symptom::Rows => self.extra_row(trial).filter(|_| !self.has_stray_text),
             // Squares in a shape that the program is not known to print may be anything.
             _ if has_odd_shape => None,
@@ -184,6 +185,41 @@ impl Known {
             && !is_beside_gap
     }
 
+    /// Says how the lines for a field are not its rows, without taking any of them for squares.
+    fn no_rows(&self, trial: &Trial, index: usize) -> Spot {
+        let (field, number) = (&trial.fields[index], trial.number(index));
+        let size =
+            format!("{} of {}", counted(field.rows(), "row"), counted(field.columns(), "square"));
+        let rest = trial
+            .pieces_before(index)
+            .map(|(_, piece)| piece)
+            .filter(|piece| matches!(piece.kind, Kind::Symbols | Kind::Words));
+        let width = self.dialect.answer_layout(field.columns()).stride - 1;
+        let odd_line = rest
+            .clone()
+            .filter(|piece| piece.kind == Kind::Symbols)
+            .take(field.rows())
+            .find(|piece| piece.span.len() != width);
+        let sight = match odd_line {
+            Some(Piece { line, span, .. }) => {
+                let (line, length) = (
+                    trial.window.lines_before + *line as u64 + 1,
+                    counted(span.len(), "character"),
+                );
+                format!(
+                    "The answer to field {number} should be {size}, and line {line} of the output has {length}."
+                )
+            }
+            None if index >= trial.reading.blocks.len() && rest.count() == 0 => {
+                format!("The output ends before the rows of field {number}.")
+            }
+            None => format!(
+                "The answer to field {number} should be {size}, and no such lines can be found for it."
+            ),
+        };
+        Spot { sight, ..Spot::at_field(index) }
+    }
+
     fn extra_row(&self, trial: &Trial) -> Option<Spot> {
         trial.reading.blocks.iter().all(|block| block.is_certain).then_some(())?;
         let last = trial.fields.len() - usize::from(trial.window.is_cut);
@@ -193,7 +229,11 @@ impl Known {
                     && self.looks_like_answer(trial.text_of(piece))
                     && !self.dialect.is_title(trial.text_of(piece))
             })?;
-            Some(Spot { field, piece: Some(piece), ..Spot::default() })
+            let sight = format!(
+                "The line {} is more than the answer has.",
+                quoted(trial.text_of(&trial.reading.pieces[piece]))
+            );
+            Some(Spot { field, square: None, piece: Some(piece), sight })
         })
     }
 

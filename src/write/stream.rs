@@ -13,7 +13,7 @@ use std::io::{self, Read, Write};
 use fearless_simd::{Simd, dispatch};
 
 use super::heading::Heading;
-use crate::board::kernel::{AnswerSymbols, Kernel, Layout};
+use crate::board::kernel::{AnswerSymbols, BLOCK, Band, Kernel, Layout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{BlankLines, Dialect};
 use crate::read::Text;
@@ -42,8 +42,8 @@ struct Answers {
     /// Where the last whole answer starts, if it is still here, and where it ends.
     last_whole: usize,
     whole: usize,
-    /// Where the open field's rows start, or the last counted one if there is any.
-    context: usize,
+    /// The length of the open field's last counted row, or 0 if there is none yet.
+    above: usize,
     uncounted: usize,
     /// Whether some of the open field has been written.
     streaming: bool,
@@ -53,8 +53,6 @@ struct Answers {
     blank_after: bool,
     /// Whether the answer has spaces between its cells and the input has none, or the reverse.
     respaced: bool,
-    /// The last counted row as it was read, for the row below it.
-    context_row: Vec<u8>,
     scratch: Vec<u8>,
 }
 
@@ -116,7 +114,7 @@ pub(crate) fn stream(
         text: Text::default(),
         last_whole: 0,
         whole: 0,
-        context: 0,
+        above: 0,
         uncounted: 0,
         streaming: false,
         heading: Heading::new(dialect, 1),
@@ -124,7 +122,6 @@ pub(crate) fn stream(
         symbols: AnswerSymbols { mine: dialect.answer_mine, zero: dialect.zero },
         blank_after: dialect.blank_lines == BlankLines::After,
         respaced: dialect.spaced != dialect.answer_spaced,
-        context_row: Vec::new(),
         scratch: Vec::new(),
     };
     answers.open_field();
@@ -163,7 +160,7 @@ impl Answers {
                 self.count_all_but_last_row(simd, layout);
                 return Ok(event);
             }
-            self.count(simd, layout);
+            self.count(simd, layout, 0);
             if self.blank_after {
                 self.text.push(b"\n");
             }
@@ -199,55 +196,46 @@ impl Answers {
         self.last_whole = std::mem::replace(&mut self.whole, self.text.len());
         self.streaming = false;
         self.heading.append_to(&mut self.text);
-        self.context = self.text.len();
+        self.above = 0;
         self.uncounted = self.text.len();
     }
 
-    /// Counts the rows so far as if the field ended with them.
+    /// Counts the rows so far, but for the last `waiting` bytes.
     #[inline(always)]
-    fn count<S: Simd>(&mut self, simd: S, layout: Layout) {
-        // The row above is an answer by now, and may no longer show its mines.
-        let has_context = self.context < self.uncounted;
-        if has_context {
-            self.swap_context_row();
-        }
-        let len = self.text.len() - self.context;
-        self.kernel.count_text(simd, self.text.padded_mut(self.context), len, layout, self.symbols);
-        if has_context {
-            self.swap_context_row();
-        }
+    fn count<S: Simd>(&mut self, simd: S, layout: Layout, waiting: usize) -> Band {
+        let len = self.text.len() - self.uncounted;
+        let band = Band { above: self.above, counted: len - waiting, len };
+        self.kernel.count_text(
+            simd,
+            self.text.padded_mut(self.uncounted),
+            band,
+            layout,
+            self.symbols,
+        );
+        band
     }
 
-    #[inline(never)]
-    fn swap_context_row(&mut self) {
-        self.text[self.context..self.uncounted].swap_with_slice(&mut self.context_row);
-    }
-
-    /// The last row has to wait for the one below it, so it is put back as it was.
+    /// The last row has to wait for the one below it, so its start is put back as it was.
     #[inline(always)]
     fn count_all_but_last_row<S: Simd>(&mut self, simd: S, layout: Layout) {
         if self.text.len() - self.uncounted < 2 * layout.stride {
             return;
         }
-        let (context, last) =
-            (self.text.len() - 2 * layout.stride, self.text.len() - layout.stride);
-        self.text[context..].clone_into(&mut self.scratch);
-        self.count(simd, layout);
-        let (context_row, last_row) = self.scratch.split_at(layout.stride);
-        context_row.clone_into(&mut self.context_row);
-        self.text[last..].copy_from_slice(last_row);
-        (self.context, self.uncounted) = (context, last);
+        let (last, mut start) = (self.text.len() - layout.stride, [0; BLOCK]);
+        start.copy_from_slice(&self.text.padded(last)[..BLOCK]);
+        let band = self.count(simd, layout, layout.stride);
+        self.kernel.keep_last_row(band, layout.stride);
+        self.text.padded_mut(last)[..BLOCK].copy_from_slice(&start);
+        (self.above, self.uncounted) = (layout.stride, last);
     }
 
     fn write(&mut self, output: &mut (impl Sink + ?Sized)) -> Result<()> {
-        let counted = self.context < self.uncounted;
-        self.streaming |= counted && self.uncounted - self.whole > HOLD_BACK;
-        let ready = if self.streaming { self.context } else { self.whole };
+        self.streaming |= self.above > 0 && self.uncounted - self.whole > HOLD_BACK;
+        let ready = if self.streaming { self.uncounted } else { self.whole };
         if ready > 0 {
             output.write(&self.text[..ready]).map_err(Error::writing)?;
             self.text.discard(ready);
             (self.last_whole, self.whole) = (0, 0);
-            self.context -= ready;
             self.uncounted -= ready;
         }
         Ok(())

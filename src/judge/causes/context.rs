@@ -7,11 +7,12 @@ use std::rc::Rc;
 use super::evidence::{ENOUGH, Evidence};
 use super::{Cause, Detector};
 use crate::board::{Field, Hint};
-use crate::judge::compare::{Sample, Shape, Trial};
+use crate::judge::compare::{Kind, Sample, Shape, Trial};
 use crate::judge::diagnose::{Claim, Inquiry};
 use crate::judge::known::{Spot, Symptom};
 use crate::judge::lab::probes;
 use crate::judge::report::Verdict;
+use crate::judge::solution::End;
 
 pub const DETECTORS: &[Detector] =
     &[stale_field, leftover_mines, only_squares_pass, swapped_in_output, transposed];
@@ -29,7 +30,9 @@ fn stale_field(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
         .iter()
         .any(|fault| fault.claim.cause.id.is_none() && fault.verdict() > Verdict::WrongAnswer);
     (known.scope.max_fields > 1 && !trial.run.end.is_stopped() && !is_broken).then_some(())?;
-    let Some((_, spot)) = known.news(trial) else { return stale_amid_other_faults(inquiry, trial) };
+    let Some((_, spot)) = known.news(trial).filter(|(_, spot)| spot.field > 0) else {
+        return stale_amid_other_faults(inquiry, trial);
+    };
     let at = spot.field.min(trial.fields.len() - 1);
     let field = trial.fields[..=at].last().filter(|_| at > 0)?;
     let passes_alone = |inquiry: &mut Inquiry<'_>, field: &Field| {
@@ -40,7 +43,10 @@ fn stale_field(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     };
     let shows = |pair: &Trial| {
         let (_, spot) = known.news(pair).filter(|_| pair.fields.len() == 2)?;
-        (spot.field > 0).then_some(spot)
+        // A second field that gets no answer at all is another fault.
+        let has_rows = || pair.pieces_before(1).any(|(_, piece)| piece.kind == Kind::Symbols);
+        (spot.field > 0 && (pair.is_complete() || pair.run.end != End::SUCCESS || has_rows()))
+            .then_some(spot)
     };
     passes_alone(inquiry, field).then_some(())?;
     let fullest = trial.fields[..at].iter().max_by_key(|field| field.mines().count())?;
@@ -76,11 +82,9 @@ fn stale_field(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     )
 }
 
-/// Where wrong counts are no news, the program is compared with itself.
+/// Where other faults hide it, the program is compared with itself.
 fn stale_amid_other_faults(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
-    (inquiry.known.excuses(Symptom::Count)
-        && trial.fields == probes::small_after_large(inquiry.dialect))
-    .then_some(())?;
+    (trial.fields == probes::small_after_large(inquiry.dialect)).then_some(())?;
     let dialect = inquiry.dialect;
     let differs = |inquiry: &mut Inquiry<'_>, trial: &Trial| {
         let (after, alone) = (trial.sample(1)?, inquiry.lab.run_alone(&trial.fields[1])?);

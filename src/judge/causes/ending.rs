@@ -127,15 +127,18 @@ static FIRST_FIELD_ONLY: Cause =
     Cause::wrong("first-field-only", "Read and answer fields in a loop until the input ends.");
 
 fn first_field_only(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
+    let has_prompts = inquiry.known.has_stray_text;
     let shows = |trial: &Trial| {
         let titles = trial.reading.pieces.iter().filter(|piece| piece.kind == Kind::Title);
         let has_one_answer = titles.count() <= 1
             && trial.reading.blocks.len() == 1
             && trial.fields.len() > 1
             && trial.window.fields_before == 0;
-        let ends_there =
-            has_one_answer && trial.pieces_before(1).all(|(_, piece)| piece.is_blank());
-        let sight = "The output ends after the first field.".into();
+        let ends_there = has_one_answer
+            && trial
+                .pieces_before(1)
+                .all(|(_, piece)| piece.is_blank() || (has_prompts && piece.kind == Kind::Words));
+        let sight = "Only the first field is answered.".into();
         (ends_there && trial.run.end == End::SUCCESS).then(|| Spot { sight, ..Spot::at_field(1) })
     };
     shows(trial).filter(|_| inquiry.known.scope.max_fields > 1)?;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::titles::{self, NO_TITLE, WRONG_TITLE};
 use super::{Cause, Detector};
 use crate::format::{BlankLines, Dialect, TrailingSpace};
-use crate::judge::compare::{Block, Piece, Shape, Spelling, Trial};
+use crate::judge::compare::{Block, Kind, Piece, Shape, Spelling, Trial};
 use crate::judge::diagnose::{Claim, Inquiry};
 use crate::judge::known::{Known, Spot, Symptom};
 use crate::judge::lab::probes;
@@ -73,7 +73,8 @@ fn layout(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
             faults.find(|(found, _)| std::ptr::eq(*found, cause)).map(|(_, spot)| spot)
         };
         // A fault of layout does not depend on the mines. What does, only looks like one.
-        let fresh = known.scope.select(&probes::plain(dialect, (spot.field + 1).max(3)));
+        let count = if trial.fields.len() == 1 { 1 } else { (spot.field + 1).max(3) };
+        let fresh = known.scope.select(&probes::plain(dialect, count));
         if inquiry.lab.run(&fresh).is_some_and(|fresh| shows(&fresh).is_none()) {
             continue;
         }
@@ -142,6 +143,13 @@ impl<'a> Survey<'a> {
         !matches!(self.trial.reading.shape, Shape::Joined | Shape::DoubleSpaced)
     }
 
+    /// Whether text is printed with no line end, so that it takes up that of an empty line.
+    fn has_open_prompts(&self) -> bool {
+        let first = &self.trial.reading.blocks[0];
+        first.prefixes.first() > Some(&0)
+            || self.trial.pieces_before(0).any(|(_, piece)| !piece.has_line_end)
+    }
+
     fn title(&mut self) -> Option<usize> {
         let at = titles::find(self.dialect, self.trial, self.field)?;
         let piece = &self.trial.reading.pieces[at];
@@ -163,11 +171,8 @@ impl<'a> Survey<'a> {
             );
         }
         let pieces = self.trial.pieces_before(self.field).filter(|(at, _)| Some(*at) != title);
-        // A prompt takes up a line end, so empty lines cannot be counted beside one.
-        if self.stray_text(pieces.clone())
-            || block.prefixes.first() > Some(&0) && title.is_none()
-            || !self.has_usual_lines()
-        {
+        let has_text = self.stray_text(pieces.clone()) || block.prefixes.first() > Some(&0);
+        if (has_text && self.has_open_prompts()) || !self.has_usual_lines() {
             return;
         }
         let blanks: Vec<_> =
@@ -324,7 +329,13 @@ impl<'a> Survey<'a> {
 
     fn tail(&mut self) {
         let pieces = self.trial.pieces_before(self.trial.fields.len());
-        if self.trial.run.end.is_stopped() || self.stray_text(pieces.clone()) || !self.is_strict() {
+        if self.trial.run.end.is_stopped() {
+            return;
+        }
+        let has_text = self.stray_text(pieces.clone());
+        let is_blank_then_prompt = pieces.clone().next().is_some_and(|(_, piece)| piece.is_blank())
+            && pieces.clone().all(|(_, piece)| piece.is_blank() || piece.kind == Kind::Words);
+        if (has_text && !is_blank_then_prompt) || !self.is_strict() {
             return;
         }
         let wanted = usize::from(self.dialect.blank_lines == BlankLines::After);
@@ -335,6 +346,7 @@ impl<'a> Survey<'a> {
         };
         let ended_well = self.trial.run.end == End::SUCCESS;
         match pieces.clone().nth(wanted) {
+            Some((_, piece)) if !piece.is_blank() => {}
             Some((at, piece)) if piece.has_line_end && wanted == 0 => {
                 self.add(&BLANK_AFTER_LAST, at, "An empty line follows the last field.")
             }

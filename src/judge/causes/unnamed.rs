@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::evidence::{ENOUGH, Evidence};
 use super::{Cause, Detector};
-use crate::judge::compare::{Agreement, Crash, Difference, Kind, Sample, Trial, Trouble};
+use crate::judge::compare::{Agreement, Crash, Difference, Sample, Trial, Trouble};
 use crate::judge::diagnose::{Claim, Inquiry};
 use crate::judge::known::{Spot, Symptom};
 use crate::judge::report::Verdict;
@@ -101,7 +101,7 @@ fn squares(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 fn rows(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     let known = inquiry.known.clone();
-    let shows = |trial: &Trial| Some(describe_rows(trial, known.find(trial, Symptom::Rows)?));
+    let shows = |trial: &Trial| known.find(trial, Symptom::Rows);
     // Counts that are far too high also make a row too long.
     shows(trial).filter(|_| {
         !known.excuses(Symptom::Count) && is_first_unexplained(inquiry, Symptom::Rows)
@@ -118,32 +118,6 @@ fn is_first_unexplained(inquiry: &mut Inquiry<'_>, symptom: Symptom) -> bool {
         inquiry.known.excuse(symptom);
     }
     is_first
-}
-
-/// Says how the lines for a field are not its rows, without taking any of them for squares.
-fn describe_rows(trial: &Trial, spot: Spot) -> Spot {
-    let sight = if let Some(piece) = spot.piece {
-        format!(
-            "The line {} is more than the answer has.",
-            quoted(trial.text_of(&trial.reading.pieces[piece]))
-        )
-    } else {
-        let (field, number) = (&trial.fields[spot.field], trial.number(spot.field));
-        let size =
-            format!("{} of {}", counted(field.rows(), "row"), counted(field.columns(), "square"));
-        let is_found = spot.field < trial.reading.blocks.len();
-        match is_found
-            || trial
-                .pieces_before(spot.field)
-                .any(|(_, piece)| matches!(piece.kind, Kind::Symbols | Kind::Words))
-        {
-            true => format!(
-                "The answer to field {number} should be {size}, and no such lines can be found for it."
-            ),
-            false => format!("The output ends before the rows of field {number}."),
-        }
-    };
-    Spot { sight, ..spot }
 }
 
 /// No failing output may go without a finding that is as bad as it is.

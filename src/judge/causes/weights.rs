@@ -19,6 +19,9 @@ pub const LAST: isize = 4;
 /// A smaller field has lines that are two of those at once.
 const SMALLEST_SIDE: usize = 4;
 
+/// Squares with more mines near are left out, so that a fault of high counts hides no other.
+const MOST_MINES: usize = 5;
+
 /// A kind of square, and the direction in which it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Look {
@@ -83,7 +86,8 @@ impl Weights {
         let mut equations = BTreeMap::<(Vec<Look>, u8), usize>::new();
         for sample in samples {
             for (square, _) in sample.counts() {
-                if let Some(looks) = mines_seen(sample.field, square.row, square.column, wrap) {
+                let looks = mines_seen(sample.field, square.row, square.column, wrap);
+                if let Some(looks) = looks.filter(|looks| looks.len() <= MOST_MINES) {
                     *equations.entry((looks, known.count(square.shown)?)).or_default() += 1;
                 }
             }

@@ -66,7 +66,10 @@ pub fn read_after_text(dialect: &Dialect, text: &[u8], count: usize) -> Option<R
         |byte: &u8| byte.is_ascii_digit() || [dialect.answer_mine, dialect.safe].contains(byte);
     [count, (2 * count).saturating_sub(1)].into_iter().find_map(|width| {
         let (prefix, rest) = text.split_at(text.len().checked_sub(width)?);
-        let is_text = prefix.trim_ascii_end().last().is_some_and(|last| !is_square(last));
+        let is_label = prefix.ends_with(b" ")
+            && prefix.iter().any(|byte| byte.is_ascii_alphabetic() && !is_square(byte));
+        let is_text =
+            is_label || prefix.trim_ascii_end().last().is_some_and(|last| !is_square(last));
         let row = read(dialect, rest, count)
             .filter(|_| is_text && !rest.iter().any(|b| b":=".contains(b)))?;
         Some(Row { prefix: prefix.len(), ..row })

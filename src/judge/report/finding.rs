@@ -248,11 +248,17 @@ fn ending(end: End, reason: Option<String>, at_source: &str) -> String {
         (End::MemoryLimit, _) => {
             "The program takes more memory than the limit, and had to be stopped.".into()
         }
-        (End::Signal(number), Some(reason)) => format!(
-            "The program crashes{at_source}: {}. The reason given is: {reason}.",
-            signal(number)
-        ),
-        (End::Signal(number), None) => format!("The program crashes: {}.", signal(number)),
+        (End::Signal(number), reason) => {
+            // The sanitizer's name for a segmentation fault says nothing new.
+            let reason = reason
+                .filter(|reason| reason != "SEGV")
+                .map(|reason| format!(" The reason given is: {reason}."));
+            format!(
+                "The program crashes{at_source}: {}.{}",
+                signal(number),
+                reason.unwrap_or_default()
+            )
+        }
         (End::Exit(_), Some(reason)) => format!("The program crashes{at_source} with {reason}."),
         (End::Exit(status), None) => match windows(status) {
             Some(words) => format!("The program crashes: {words}."),

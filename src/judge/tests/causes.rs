@@ -131,6 +131,18 @@ fn a_fault_of_layout_does_not_hide_one_of_counting() {
 }
 
 #[test]
+fn a_prompt_hides_no_other_fault() {
+    let prompted =
+        |answer: String| answer.replace("Field", "Enter the size:\nField") + "Enter the size:\n";
+    let of = |cause: &str| VISIBLE.iter().find(|(id, _)| *id == cause).unwrap().1;
+    for cause in ["blank-after-last", "blank-before-first", "no-blank-between", "first-field-only"]
+    {
+        let report = judge(|input| prompted(of(cause)(input)));
+        assert_eq!(causes(&report), [cause, "stray-text"], "{report}");
+    }
+}
+
+#[test]
 fn the_way_a_run_ends_is_named() {
     const INDEX: &str = "Traceback (most recent call last):\n  File \"/home/a/sol.py\", line 7, in <module>\n    g[i][j]\nIndexError: list index out of range\n";
     let is_large = |input: &[u8]| input.len() > 3000;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memchr_iter;
 
 use super::{Event, Expecting, Parser};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::format::{MAX_COLUMNS, SizeLine};
 use crate::read::cells::{self, Cells};
 use crate::read::departures::Departure;
@@ -112,6 +112,18 @@ impl Parser {
             !rest.is_empty() && is_apart && cells::cell_at(line, rest.start, dialect).is_some();
         if !rest.is_empty() && (!cells_follow || first == 0 || dialect.is_verbatim()) {
             return Err(refusal());
+        }
+        // The `x` of `4x4` is a cell in some formats.
+        if !tidy
+            && line.bytes[span.clone()]
+                .iter()
+                .any(|byte| byte.is_ascii_alphabetic() && dialect.cell(*byte).is_some())
+        {
+            return Err(line.error(
+                ErrorKind::BadSize,
+                span,
+                "a cell stands between the numbers of the size",
+            ));
         }
         let (rows, columns) = match (dialect.size_line, self.expecting, second) {
             (SizeLine::RowsColumns, _, Some(columns)) => (first, columns),

@@ -91,7 +91,7 @@ export function nodeGlobals(
   const encoder = new TextEncoder();
   const lines = input === "" ? [] : input.replace(/\r?\n$/, "").split(/\r?\n/);
   const write = (text: unknown): void =>
-    streams.write(text instanceof Uint8Array ? text : encoder.encode(String(text)));
+    streams.write(text instanceof Uint8Array ? text : String(text));
   const log = (...values: unknown[]): void => write(format(...values));
   const error = (...values: unknown[]): void => streams.writeError(format(...values));
   const fail = (message: string): never => {

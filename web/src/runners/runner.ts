@@ -29,7 +29,7 @@ export class Runner {
         ? PYTHON_ALLOWANCE * milliseconds
         : milliseconds;
     const { port1, port2 } = new MessageChannel();
-    const output: Uint8Array<ArrayBuffer>[] = [];
+    const output: BlobPart[] = [];
     let [errors, started, timer, isReusable] = ["", 0, 0, false];
     try {
       const end = await new Promise<string>((resolve, reject) => {
@@ -38,7 +38,7 @@ export class Runner {
         port1.onmessage = ({ data }: MessageEvent<News>) => {
           if (data.kind === "start")
             [started, timer] = [performance.now(), setTimeout(resolve, limit, "time-limit")];
-          if (data.kind === "output") output.push(data.bytes);
+          if (data.kind === "output") output.push(...data.parts);
           if (data.kind === "failure") reject(new Error(data.reason));
           if (data.kind !== "end") return;
           // Python takes seconds to start, so it clears up after each run itself.

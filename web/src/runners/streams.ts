@@ -9,17 +9,18 @@ export interface Job {
 
 export type News =
   | { kind: "start" }
-  | { kind: "output"; bytes: Uint8Array<ArrayBuffer> }
+  | { kind: "output"; parts: BlobPart[] }
   | { kind: "end"; end: string; errors: string }
   | { kind: "failure"; reason: string };
 
 /** The first writes go out at once, so that they are not lost if the program then hangs. */
-const PROMPT_WRITES = 5000;
-const BATCH = 16_384;
+const PROMPT_WRITES = 2000;
+const BATCH = 1000;
 const ERRORS_KEPT = 8192;
 
 export class Streams {
-  private pending: number[] = [];
+  private readonly parts: BlobPart[] = [];
+  private text = "";
   private writes = 0;
   private errors = "";
   private hasEnded = false;
@@ -33,12 +34,13 @@ export class Streams {
     if (!this.hasEnded) this.port.postMessage(news);
   }
 
-  write(bytes: Uint8Array): void {
+  write(part: Uint8Array | string): void {
     if (this.hasEnded) return;
-    bytes.subarray(0, this.bytesLeft + 1).forEach((byte) => this.pending.push(byte));
-    this.bytesLeft -= bytes.length;
+    if (typeof part === "string") this.text += part;
+    else this.parts.push(this.takeText(), new Uint8Array(part));
+    this.bytesLeft -= part.length;
     if (this.bytesLeft < 0) this.end("output-limit");
-    else if (++this.writes < PROMPT_WRITES || this.pending.length >= BATCH) this.flush();
+    else if (++this.writes < PROMPT_WRITES || this.writes % BATCH === 0) this.flush();
   }
 
   writeError(text: string): void {
@@ -53,7 +55,13 @@ export class Streams {
   }
 
   private flush(): void {
-    this.send({ kind: "output", bytes: new Uint8Array(this.pending.splice(0)) });
+    this.send({ kind: "output", parts: [...this.parts.splice(0), this.takeText()] });
+  }
+
+  private takeText(): string {
+    const { text } = this;
+    this.text = "";
+    return text;
   }
 }
 
