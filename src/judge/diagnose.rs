@@ -104,6 +104,7 @@ impl<'a> Inquiry<'a> {
                 (coverage.cases + 1, coverage.fields + fields.len());
             coverage.has_forgiven |= trial.passes() && trial.agreement == Agreement::Forgiven;
             if !trial.passes() && self.faults.is_empty() && trial.run.end != End::CompileError {
+                self.lab.renew_budget();
                 self.lab.repeat(&trial);
                 self.climb_ladder();
             }
@@ -130,7 +131,7 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn has(&self, cause: &Cause) -> bool {
-        self.faults.iter().any(|fault| std::ptr::eq(fault.claim.cause, cause))
+        self.faults.iter().any(|fault| fault.claim.cause == cause)
     }
 
     pub fn verdict(&self) -> Verdict {

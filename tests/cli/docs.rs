@@ -28,9 +28,10 @@ fn the_picture_is_what_draw_makes() {
 #[test]
 fn every_cause_is_in_the_manual() {
     let manual = include_str!("../../docs/causes.md");
-    let files = Path::new("src/judge/causes").read_dir().unwrap();
+    let folders = ["src/judge/causes", "src/judge/causes/layout"].map(Path::new);
+    let files = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
     let source: String =
-        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        files.flat_map(|file| std::fs::read_to_string(file.unwrap().path())).collect();
     let ids = source.split(" Cause::").skip(1).filter_map(|rest| rest.split('"').nth(1));
     assert!(ids.clone().count() > 30);
     assert_eq!(ids.filter(|id| !manual.contains(&format!("`{id}`"))).collect::<Vec<_>>(), [""; 0]);

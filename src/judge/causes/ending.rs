@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Cause, Detector, titles};
+use super::layout::titles;
+use super::{Cause, Detector};
 use crate::judge::compare::{self, Kind, Trial, Trouble};
 use crate::judge::diagnose::{Claim, Inquiry};
 use crate::judge::known::{Spot, Symptom};

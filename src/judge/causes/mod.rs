@@ -14,7 +14,6 @@ mod reading;
 mod running;
 mod size;
 mod symbols;
-mod titles;
 mod unnamed;
 mod weights;
 
@@ -45,6 +44,13 @@ impl Cause {
 
     const fn spacing(id: &'static str, fix: &'static str) -> Self {
         Self { id: Some(id), verdict: Verdict::PresentationError, fix: Some(fix) }
+    }
+}
+
+/// Each cause is one static, and two that have no name are still two.
+impl PartialEq for Cause {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
     }
 }
 

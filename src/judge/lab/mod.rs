@@ -19,6 +19,9 @@ const EXPERIMENT_BUDGET: u32 = 85;
 /// A wrong program gets no more cases after this many runs.
 const CASE_BUDGET: u32 = 105;
 
+/// No format has more cases than this, unless more random ones are asked for.
+const USUAL_CASES: u32 = 21;
+
 /// Experiments also stop after this many runs that used up the time limit.
 const TIMEOUT_BUDGET: u32 = 7;
 
@@ -40,6 +43,8 @@ pub(super) struct Lab<'a> {
     runner: RunFn<'a>,
     remembered: Vec<Rc<Trial>>,
     pub runs: u32,
+    /// The runs that do not count against the budgets.
+    free_runs: u32,
     timeouts: u32,
     /// The length of the shortest input that has run out of time twice.
     slow_from: usize,
@@ -50,7 +55,8 @@ pub(super) struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     pub fn new(dialect: &'a Dialect, time_limit: Duration, runner: RunFn<'a>) -> Self {
-        let (remembered, runs, timeouts, had_slow_start, contradiction) = Default::default();
+        let (remembered, runs, free_runs, timeouts, had_slow_start, contradiction) =
+            Default::default();
         let slow_from = usize::MAX;
         Self {
             dialect,
@@ -58,6 +64,7 @@ impl<'a> Lab<'a> {
             runner,
             remembered,
             runs,
+            free_runs,
             timeouts,
             slow_from,
             had_slow_start,
@@ -67,7 +74,8 @@ impl<'a> Lab<'a> {
 
     /// An experiment. There is none if `fields` are no valid input, or the budget is spent.
     pub fn run(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
-        let has_budget = self.runs < EXPERIMENT_BUDGET && self.timeouts < TIMEOUT_BUDGET;
+        let has_budget =
+            self.runs < self.free_runs + EXPERIMENT_BUDGET && self.timeouts < TIMEOUT_BUDGET;
         if !has_budget || self.contradiction.is_some() || !cases::is_valid(self.dialect, fields) {
             return self.recall(fields);
         }
@@ -76,9 +84,14 @@ impl<'a> Lab<'a> {
         Some(trial)
     }
 
+    /// However many cases have passed so far, the first failure gets its experiments.
+    pub fn renew_budget(&mut self) {
+        self.free_runs = self.runs.saturating_sub(USUAL_CASES);
+    }
+
     /// Whether one more case may be run on a program that is known to be wrong.
     pub fn has_runs_left(&self) -> bool {
-        self.runs < CASE_BUDGET
+        self.runs < self.free_runs + CASE_BUDGET
     }
 
     pub fn run_alone(&mut self, field: &Field) -> Option<Rc<Trial>> {
@@ -163,7 +176,7 @@ impl<'a> Lab<'a> {
         let run =
             match self.recall(fields).filter(|_| input == compare::input(self.dialect, fields)) {
                 Some(trial) => trial.run.clone(),
-                None if self.runs < EXPERIMENT_BUDGET => {
+                None if self.runs < self.free_runs + EXPERIMENT_BUDGET => {
                     self.start(&input, time.min(self.time_limit), Variant::Plain)?
                 }
                 None => return None,

@@ -5,15 +5,15 @@ use crate::format::Dialect;
 use crate::judge::compare::{Kind, Piece, Trial};
 use crate::words::quoted;
 
-pub static NO_TITLE: Cause =
+pub(super) static NO_TITLE: Cause =
     Cause::wrong("no-title", "Print the title on a line of its own above each field.");
 
-pub static WRONG_TITLE: Cause = Cause::wrong(
+pub(super) static WRONG_TITLE: Cause = Cause::wrong(
     "wrong-title",
     "Copy the title exactly, with its capitals, spaces and punctuation, and end its line. A comma in Python's print adds a space.",
 );
 
-pub static WRONG_NUMBER: Cause = Cause::wrong(
+pub(super) static WRONG_NUMBER: Cause = Cause::wrong(
     "wrong-number",
     "Start the counter at 1, outside the loop, and add 1 after each field. Beside text, + may join digits and not add them.",
 );
@@ -40,7 +40,7 @@ pub fn find(dialect: &Dialect, trial: &Trial, index: usize) -> Option<usize> {
 }
 
 /// What is wrong with `piece` as the title of the field at `index`.
-pub fn faults(
+pub(super) fn faults(
     dialect: &Dialect,
     trial: &Trial,
     index: usize,
