@@ -92,7 +92,8 @@ impl Draw {
         Field::from_fn(rows, columns, |row, column| self.is_mine(row, column))
     }
 
-    /// Draws layouts of one size until logic alone opens one, so each such layout is as likely as ever.
+    /// Draws layouts of one size until logic alone opens one, so each such layout is as likely as
+    /// ever.
     pub fn next_without_guess(&mut self) -> Result<Field> {
         let Some(start) = self.start else {
             return impossible("a board that needs no guess needs a start".into());
@@ -111,7 +112,8 @@ impl Draw {
             }
         }
         let message = format!(
-            "found no board of {rows} by {columns} that needs no guess, within the limit on effort; try fewer mines"
+            "found no board of {rows} by {columns} that needs no guess, within the limit on \
+             effort; try fewer mines"
         );
         Err(Error::new(ErrorKind::GaveUp, message))
     }

@@ -124,8 +124,8 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// As [`fields`](Self::fields), before the field in question is written, and [`Write`](crate::ErrorKind::Write) if
-    /// writing fails.
+    /// As [`fields`](Self::fields), before the field in question is written, and
+    /// [`Write`](crate::ErrorKind::Write) if writing fails.
     pub fn write(&self, output: impl Write) -> Result<()> {
         let mut draw = self.plan()?;
         let mut writer = Writer::fields_in(std::io::BufWriter::new(output), &self.dialect);

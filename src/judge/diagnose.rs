@@ -195,7 +195,9 @@ impl<'a> Inquiry<'a> {
 
     pub fn note_forgiven_space(&mut self) {
         self.notes.push(
-            "The output differs from the answer in white space at the end of a line or of the output. This format ignores that; other judges may not.".into(),
+            "The output differs from the answer in white space at the end of a line or of the \
+             output. This format ignores that; other judges may not."
+                .into(),
         );
     }
 
@@ -216,7 +218,9 @@ impl<'a> Inquiry<'a> {
                 .is_some_and(|trial| !trial.passes())
         {
             self.notes.push(
-                "The program fails when the input's lines end in CRLF, as some of Luogu's do. Read rows as words, or skip both '\\r' and '\\n'.".into(),
+                "The program fails when the input's lines end in CRLF, as some of Luogu's do. \
+                 Read rows as words, or skip both '\\r' and '\\n'."
+                    .into(),
             );
         }
         self.note_sanitizer(judge);
@@ -235,7 +239,8 @@ impl<'a> Inquiry<'a> {
         if let Some(Crash { reason, place, .. }) = errors.and_then(|errors| Crash::find(&errors)) {
             let place = place.map_or(String::new(), |place| format!(" at {place}"));
             self.notes.push(format!(
-                "A build that checks its own memory stops{place}: {reason}. Such a program can pass on one machine and fail on another."
+                "A build that checks its own memory stops{place}: {reason}. Such a program can \
+                 pass on one machine and fail on another."
             ));
         }
     }

@@ -178,8 +178,13 @@ impl Known {
             Counts::Measured(weights) => weights.predict(sample.field, square.row, square.column),
         };
         // A line that is not printed may not have been read either.
-        let is_beside_gap = matches!(trial.reading.shape, Shape::Short { row, column }
-            if (row && square.row + 2 == sample.field.rows()) || (column && square.column + 2 == sample.field.columns()));
+        let is_beside_gap = match trial.reading.shape {
+            Shape::Short { row, column } => {
+                (row && square.row + 2 == sample.field.rows())
+                    || (column && square.column + 2 == sample.field.columns())
+            }
+            _ => false,
+        };
         predicted.is_some_and(|count| self.spell(count) != square.shown)
             && !self.is_wrong_mine(square)
             && !is_beside_gap
@@ -207,14 +212,16 @@ impl Known {
                     counted(span.len(), "character"),
                 );
                 format!(
-                    "The answer to field {number} should be {size}, and line {line} of the output has {length}."
+                    "The answer to field {number} should be {size}, and line {line} of the output \
+                     has {length}."
                 )
             }
             None if index >= trial.reading.blocks.len() && rest.count() == 0 => {
                 format!("The output ends before the rows of field {number}.")
             }
             None => format!(
-                "The answer to field {number} should be {size}, and no such lines can be found for it."
+                "The answer to field {number} should be {size}, and no such lines can be found \
+                 for it."
             ),
         };
         Spot { sight, ..Spot::at_field(index) }

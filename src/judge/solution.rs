@@ -5,7 +5,8 @@ use std::time::Duration;
 /// A program under test.
 ///
 /// The judge has no clock and no randomness of its own: given the same runs, it asks for the same
-/// inputs. So a caller that cannot wait for a run may fail it, and start again once it has the result.
+/// inputs. So a caller that cannot wait for a run may fail it, and start again once it has the
+/// result.
 pub trait Solution {
     /// Why a run could not take place at all. It ends the judging.
     type Error;

@@ -73,7 +73,8 @@ impl<R: Read> Reader<R> {
         Self { rows, pending: Text::default(), field_ended: false, failed: false }
     }
 
-    /// The input's format, or the base of its [`Dialect`]. The first call reads as far as the first field.
+    /// The input's format, or the base of its [`Dialect`]. The first call reads as far as the first
+    /// field.
     ///
     /// # Errors
     ///

@@ -64,14 +64,16 @@ impl fmt::Display for Step {
             Rule::TwoHints(a, b) if self.mines.is_empty() => {
                 write!(
                     f,
-                    "The hint at {first} needs {} among squares that the hint at {second} also touches, and that one needs only {b}, so",
+                    "The hint at {first} needs {} among squares that the hint at {second} also \
+                     touches, and that one needs only {b}, so",
                     counted(a, "more mine")
                 )
             }
             Rule::TwoHints(a, b) => {
                 write!(
                     f,
-                    "The hint at {first} needs {}, and the hint at {second} allows only {b} on the squares that they share, so",
+                    "The hint at {first} needs {}, and the hint at {second} allows only {b} on \
+                     the squares that they share, so",
                     counted(a, "more mine")
                 )
             }

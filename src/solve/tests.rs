@@ -96,12 +96,25 @@ proptest! {
         };
         prop_assert!(all > 0 && analysis.is_complete());
         prop_assert_eq!(analysis.to_string(), puzzle.solve().unwrap().to_string());
-        for (at, count) in counts.into_iter().enumerate().filter(|&(at, _)| puzzle.tiles[at] == Tile::Hidden) {
+        for (at, count) in
+            counts.into_iter().enumerate().filter(|&(at, _)| puzzle.tiles[at] == Tile::Hidden)
+        {
             let (row, column) = (at / puzzle.columns, at % puzzle.columns);
-            let expected = if count == 0 { Tile::Safe } else if count == all { Tile::Mine } else { Tile::Hidden };
+            let expected = if count == 0 {
+                Tile::Safe
+            } else if count == all {
+                Tile::Mine
+            } else {
+                Tile::Hidden
+            };
             prop_assert_eq!(analysis.tile(row, column), Some(expected));
             if puzzle.mines.is_some() {
-                prop_assert!((analysis.probability(row, column).unwrap() - f64::from(count) / f64::from(all)).abs() < 1e-12);
+                prop_assert!(
+                    (analysis.probability(row, column).unwrap()
+                        - f64::from(count) / f64::from(all))
+                    .abs()
+                        < 1e-12
+                );
             }
         }
 
@@ -112,9 +125,16 @@ proptest! {
                 Tile::Open(_) if !step.hints().contains(&(row, column)) => Tile::Safe,
                 tile => tile,
             };
-            let mines = puzzle.mines.filter(|_| step.to_string().contains(" left") && !step.to_string().contains("has only"));
-            let (counts, all) = brute_force(&Puzzle { mines, ..Puzzle::from_fn(puzzle.rows, puzzle.columns, tile) });
-            for (squares, tile, count) in [(step.mines(), Tile::Mine, all), (step.safe(), Tile::Safe, 0)] {
+            let mines = puzzle.mines.filter(|_| {
+                step.to_string().contains(" left") && !step.to_string().contains("has only")
+            });
+            let (counts, all) = brute_force(&Puzzle {
+                mines,
+                ..Puzzle::from_fn(puzzle.rows, puzzle.columns, tile)
+            });
+            for (squares, tile, count) in
+                [(step.mines(), Tile::Mine, all), (step.safe(), Tile::Safe, 0)]
+            {
                 for at in squares.iter().map(|(row, column)| row * puzzle.columns + column) {
                     prop_assert_eq!(counts[at], count, "{}", step);
                     so_far.tiles[at] = tile;
@@ -125,9 +145,17 @@ proptest! {
     }
 
     #[test]
-    fn the_player_wins_just_what_the_solver_does(seed: u64, rows in 3..9_usize, columns in 4..9_usize) {
-        let field = Boards::new(rows, columns, rows * columns / 5, seed).unwrap().start(1, 0).unwrap().next().unwrap();
-        prop_assert_eq!(Player::new(rows, columns).wins(&field, (1, 0)), needs_no_guess(field, (1, 0)));
+    fn the_player_agrees_with_the_solver(seed: u64, rows in 3..9_usize, columns in 4..9_usize) {
+        let field = Boards::new(rows, columns, rows * columns / 5, seed)
+            .unwrap()
+            .start(1, 0)
+            .unwrap()
+            .next()
+            .unwrap();
+        prop_assert_eq!(
+            Player::new(rows, columns).wins(&field, (1, 0)),
+            needs_no_guess(field, (1, 0))
+        );
     }
 }
 

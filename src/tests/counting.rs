@@ -104,17 +104,24 @@ proptest! {
     fn written_input_matches_the_oracle((format, fields) in any_fields(12)) {
         let mut writer = Writer::fields(Vec::new(), format);
         fields.iter().for_each(|mines| writer.write(&to_field(mines)).unwrap());
-        prop_assert_eq!(writer.finish().unwrap(), oracle::input(format.name(), &fields).into_bytes());
+        prop_assert_eq!(
+            writer.finish().unwrap(),
+            oracle::input(format.name(), &fields).into_bytes()
+        );
     }
 
     #[test]
     fn parts_add_up_to_the_fields((format, fields) in any_fields(12), max in 0..60_usize) {
-        for reader in readers(oracle::input(format.name(), &fields).as_bytes(), Some(format.dialect())) {
+        for reader in
+            readers(oracle::input(format.name(), &fields).as_bytes(), Some(format.dialect()))
+        {
             let (mut whole, mut open) = (Vec::new(), Mines::new());
             for part in reader.parts(max).map(Result::unwrap) {
                 let ends_field = part.ends_field();
                 let rows = part.into_field();
-                prop_assert!(rows.rows() == 1 || (1..=max).contains(&(rows.rows() * rows.columns())));
+                prop_assert!(
+                    rows.rows() == 1 || (1..=max).contains(&(rows.rows() * rows.columns()))
+                );
                 open.extend(to_mines(&rows));
                 if ends_field {
                     whole.push(std::mem::take(&mut open));

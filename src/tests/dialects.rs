@@ -12,37 +12,46 @@ fn rows(mines: &Mines, spaced: bool, symbol: impl Fn(usize, usize) -> char) -> S
     (0..mines.len()).map(row).collect()
 }
 
+const SYMBOLS: &[(char, char)] =
+    &[('X', '-'), ('1', '0'), ('x', 'X'), ('.', '*'), ('*', ' '), (';', '_')];
+
+const TITLES: &[&str] =
+    &["", "Case {}:", "{}", "Board", "A title of more than thirty-two bytes, 9{}9"];
+
 proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
     fn any_dialect_matches_its_description(
         (base, fields) in any_fields(20),
-        (mine, safe) in select(&[('X', '-'), ('1', '0'), ('x', 'X'), ('.', '*'), ('*', ' '), (';', '_')]),
+        (mine, safe) in select(SYMBOLS),
         (answer_mine, zero) in (select(&['*', '.', '9', 'X', '-']), select(&['0', '-', ' ', '*'])),
         spaced: bool,
         answer_spaced: bool,
-        title in select(&["", "Case {}:", "{}", "Board", "A title of more than thirty-two bytes, 9{}9"]),
+        title in select(TITLES),
         blank_lines in select(&[BlankLines::Between, BlankLines::After, BlankLines::None]),
     ) {
         let (spaced, answer_spaced) = (spaced && safe != ' ', answer_spaced && safe != ' ');
-        let symbols = Dialect::builder(base).mine(mine).safe(safe).answer_mine(answer_mine).zero(zero);
+        let symbols =
+            Dialect::builder(base).mine(mine).safe(safe).answer_mine(answer_mine).zero(zero);
         let layout = symbols.spaced(spaced).answer_spaced(answer_spaced).blank_lines(blank_lines);
         let dialect = layout.title(title).build().unwrap();
 
         let (mut input, mut expected) = (String::new(), String::new());
         for (index, mines) in fields.iter().enumerate() {
             input += &oracle::size_line(base.name(), index, mines);
-            input += &rows(mines, spaced, |row, column| if mines[row][column] { mine } else { safe });
+            input +=
+                &rows(mines, spaced, |row, column| if mines[row][column] { mine } else { safe });
             expected += if index > 0 && blank_lines == BlankLines::Between { "\n" } else { "" };
             if !title.is_empty() {
                 expected += &(title.replace("{}", &(index + 1).to_string()) + "\n");
             }
-            expected += &rows(mines, answer_spaced, |row, column| match oracle::hint(mines, row, column) {
-                None => answer_mine,
-                Some(0) => zero,
-                Some(count) => (b'0' + count).into(),
-            });
+            expected +=
+                &rows(mines, answer_spaced, |row, column| match oracle::hint(mines, row, column) {
+                    None => answer_mine,
+                    Some(0) => zero,
+                    Some(count) => (b'0' + count).into(),
+                });
             expected += if blank_lines == BlankLines::After { "\n" } else { "" };
         }
         input += if matches!(base, Format::Uva | Format::Baekjoon) { "0 0\n" } else { "" };

@@ -104,6 +104,11 @@ fn cells_by_line(text: &str, format: Format) -> Vec<Vec<bool>> {
     lines.map(cells).filter(|cells| !cells.is_empty()).collect()
 }
 
+const EDITS: &[&str] = &[
+    "", " ", "\t", ",", "\n", "\r", "\"", "*", ".", "#", "x", "b", "0", "1", "-", "a", " first ",
+    "In: ",
+];
+
 proptest! {
     #![proptest_config(seeded(20_000))]
 
@@ -112,16 +117,17 @@ proptest! {
         (format, fields) in any_fields(4),
         at: Index,
         removed in 0..2_usize,
-        inserted in select(&["", " ", "\t", ",", "\n", "\r", "\"", "*", ".", "#", "x", "b", "0", "1", "-", "a", " first ", "In: "]),
+        inserted in select(EDITS),
         named: bool,
     ) {
         let mut input = oracle::input(format.name(), &fields);
         let at = at.index(input.len());
         input.replace_range(at..at + removed, inserted);
-        let mut reader = match named || !matches!(format, Format::Uva | Format::Codingame | Format::Grid) {
-            true => Reader::with_format(input.as_bytes(), format),
-            false => Reader::new(input.as_bytes()),
-        };
+        let mut reader =
+            match named || !matches!(format, Format::Uva | Format::Codingame | Format::Grid) {
+                true => Reader::with_format(input.as_bytes(), format),
+                false => Reader::new(input.as_bytes()),
+            };
         let (Ok(found), Ok(read)) = (reader.format(), reader.collect::<Result<Vec<_>, _>>()) else {
             return Ok(());
         };
@@ -130,7 +136,8 @@ proptest! {
         for mines in read.iter().map(to_mines).filter(|mines| !mines.concat().is_empty()) {
             let first = lines.next().unwrap_or_default();
             if first != mines.concat() {
-                let rows: Mines = [first].into_iter().chain(lines.by_ref()).take(mines.len()).collect();
+                let rows: Mines =
+                    [first].into_iter().chain(lines.by_ref()).take(mines.len()).collect();
                 prop_assert_eq!(rows, mines, "{:?}", input);
             }
         }

@@ -134,7 +134,8 @@ proptest! {
         let tidy = oracle::input(format.name(), &fields);
         let mut lines: Vec<String> = tidy.lines().map(String::from).collect();
         let before: usize = fields[..field].iter().map(|mines| mines.len() + 1).sum();
-        let line = before + usize::from(sized) + usize::from(format == Format::CodingameReverse) + row;
+        let line =
+            before + usize::from(sized) + usize::from(format == Format::CodingameReverse) + row;
         let at = cell.index(fields[field][0].len()) * (1 + usize::from(format.is_spaced()));
         let twice = lines[line][at..=at].repeat(2);
         lines[line].replace_range(at..=at, if damage == "twice" { &twice } else { damage });
@@ -144,7 +145,10 @@ proptest! {
             None => (lines.join("\n") + "\n").into_bytes(),
         };
         let (written, error) = run(&input, Some(format));
-        prop_assert_eq!(error.and_then(|e| e.position()).map(|at| at.line()), Some(line as u64 + 1));
+        prop_assert_eq!(
+            error.and_then(|e| e.position()).map(|at| at.line()),
+            Some(line as u64 + 1)
+        );
         prop_assert_eq!(written, oracle::answer(format.name(), &fields[..field]));
     }
 

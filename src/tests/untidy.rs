@@ -130,6 +130,9 @@ proptest! {
         let lines = habits.rewrite(format, &oracle::input(format.name(), &fields));
         let detected = matches!(format, Format::Uva | Format::Codingame | Format::Grid);
         let wanted = (!detected || habits.pick(&[false, true])).then_some(format);
-        prop_assert_eq!(answer(habits.save(&lines), wanted), oracle::answer(format.name(), &fields));
+        prop_assert_eq!(
+            answer(habits.save(&lines), wanted),
+            oracle::answer(format.name(), &fields)
+        );
     }
 }

@@ -34,8 +34,8 @@ const LAYOUT: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 const DETECTED: &str = "The input's format; uva, codingame and grid are detected without it";
 
-const EXIT_STATUS: &str = "Exit status: 0 success, 1 the input, answer or program is at fault, \
-                           2 minehint could not run.";
+const EXIT_STATUS: &str =
+    "Exit status: 0 success, 1 the input, answer or program is at fault, 2 minehint could not run.";
 
 #[derive(Debug, Parser)]
 #[command(version, about = ABOUT, long_about = format!("{ABOUT}\n\n{EXAMPLES}"))]
@@ -117,7 +117,8 @@ pub struct AnnotateArgs {
 #[derive(Debug, Args)]
 pub struct Cases {
     /// The judge whose problem is to be solved
-    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, default_value = "uva")]
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser)]
+    #[arg(default_value = "uva")]
     pub format: Dialect,
     /// The seed of the random cases
     #[arg(long, value_name = "S", default_value_t = 10189)]
@@ -146,9 +147,8 @@ pub struct JudgeOptions {
 }
 
 #[derive(Debug, Args)]
-#[command(
-    override_usage = "minehint judge [OPTIONS] <FILE>\n       minehint judge [OPTIONS] -- <COMMAND>..."
-)]
+#[command(override_usage = "minehint judge [OPTIONS] <FILE>\n       minehint judge [OPTIONS] -- \
+                            <COMMAND>...")]
 pub struct JudgeArgs {
     #[command(flatten)]
     pub judging: JudgeOptions,
@@ -203,7 +203,8 @@ pub struct CheckArgs {
 #[derive(Debug, Args)]
 pub struct GenerateArgs {
     /// The format to write
-    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, default_value = "uva")]
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser)]
+    #[arg(default_value = "uva")]
     pub format: Dialect,
     /// How many fields to write
     #[arg(long, value_name = "K", default_value_t = 1)]

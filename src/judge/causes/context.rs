@@ -19,7 +19,8 @@ pub const DETECTORS: &[Detector] =
 
 static STALE_FIELD: Cause = Cause::wrong(
     "stale-field",
-    "Clear every array, list and counter before each field, all of it and its border too, or make them anew.",
+    "Clear every array, list and counter before each field, all of it and its border too, or make \
+     them anew.",
 );
 
 fn stale_field(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -152,7 +153,8 @@ fn report_stale(
 
 static SWAPPED: Cause = Cause::wrong(
     "rows-columns-swapped",
-    "Rows come first, then columns. Check the order in which the sizes are read, and which of the two each loop, bound and index uses.",
+    "Rows come first, then columns. Check the order in which the sizes are read, and which of the \
+     two each loop, bound and index uses.",
 );
 
 fn only_squares_pass(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -219,7 +221,8 @@ fn swapped_in_output(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()>
     } else {
         (stops_short(true, true) || stops_short(true, false) || stops_short(false, true))
             .then_some(())?;
-        "On a field that is not square, mines beyond the length of the shorter side are not counted."
+        "On a field that is not square, mines beyond the length of the shorter side are not \
+         counted."
     };
     inquiry.known.scope.squares_only = true;
     inquiry.report_at(Claim::new(&SWAPPED, text), trial, spot)

@@ -55,7 +55,8 @@ fn count_not_reset(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static SHARED_ROWS: Cause = Cause::wrong(
     "shared-rows",
-    "Make each row a list of its own. [[0] * m] * n in Python, and fill([]) in JavaScript, repeat one row n times; use a loop.",
+    "Make each row a list of its own. [[0] * m] * n in Python, and fill([]) in JavaScript, repeat \
+     one row n times; use a loop.",
 );
 
 fn shared_rows(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -102,7 +103,8 @@ fn report_on_lone_mine(
 
 static COUNT_CAPPED: Cause = Cause::wrong(
     "count-capped",
-    "Test all eight neighbours, each with an 'if' of its own, and add 1 for each. Look for 'else if' or 'elif', a 'break', or '= 1' for '+= 1'.",
+    "Test all eight neighbours, each with an 'if' of its own, and add 1 for each. Look for 'else \
+     if' or 'elif', a 'break', or '= 1' for '+= 1'.",
 );
 
 fn count_capped(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {

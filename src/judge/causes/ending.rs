@@ -15,7 +15,8 @@ pub const DETECTORS: &[Detector] =
 
 static TERMINATOR_AS_FIELD: Cause = Cause::wrong(
     "terminator-as-field",
-    "Stop on reading '0 0', before anything is printed for it. Compare the sizes as numbers: the number 0 is not the text \"0\".",
+    "Stop on reading '0 0', before anything is printed for it. Compare the sizes as numbers: the \
+     number 0 is not the text \"0\".",
 );
 
 fn terminator_as_field(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -72,7 +73,8 @@ fn exit_status(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static READS_PAST_END: Cause = Cause::wrong(
     "reads-past-end",
-    "Stop reading where the input ends. With '0 0' at the end, test for it right after reading the sizes, as numbers and not as text.",
+    "Stop reading where the input ends. With '0 0' at the end, test for it right after reading \
+     the sizes, as numbers and not as text.",
 );
 
 fn reads_past_end(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -93,7 +95,8 @@ fn reads_past_end(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     } else {
         (trial.run.end == End::TimeLimit && trial.text.is_empty() && hangs_near_end(inquiry)?)
             .then_some(())?;
-        "On a long input it gets to the last fields before it hangs; the rest of its output is still in its buffer."
+        "On a long input it gets to the last fields before it hangs; the rest of its output is \
+         still in its buffer."
     };
     let claim = Claim::new(&READS_PAST_END, text);
     stop_at(inquiry, trial);

@@ -17,7 +17,8 @@ pub const DETECTORS: &[Detector] = &[neighbours];
 
 static MISSING_NEIGHBOURS: Cause = Cause::wrong(
     "missing-neighbours",
-    "Read the whole field first, then try all eight offsets: -1, 0 and 1 for both row and column. A range that stops before i + 2 leaves out i + 1.",
+    "Read the whole field first, then try all eight offsets: -1, 0 and 1 for both row and column. \
+     A range that stops before i + 2 leaves out i + 1.",
 );
 static COUNTED_TWICE: Cause = Cause::wrong(
     "counted-twice",
@@ -25,11 +26,13 @@ static COUNTED_TWICE: Cause = Cause::wrong(
 );
 static EDGES_WRAP: Cause = Cause::wrong(
     "edges-wrap",
-    "Check that 0 <= row < rows and 0 <= column < columns for each neighbour. An index of -1, or one flat array, can reach the far side.",
+    "Check that 0 <= row < rows and 0 <= column < columns for each neighbour. An index of -1, or \
+     one flat array, can reach the far side.",
 );
 static EDGE_IGNORED: Cause = Cause::wrong(
     "edge-ignored",
-    "A neighbour is inside if 0 <= row < rows and 0 <= column < columns. Look for '0 <' or '< n - 1', or for one test or 'try' around all eight.",
+    "A neighbour is inside if 0 <= row < rows and 0 <= column < columns. Look for '0 <' or '< n - \
+     1', or for one test or 'try' around all eight.",
 );
 
 /// How many wrong squares the weights must predict, beyond those that they were measured on.

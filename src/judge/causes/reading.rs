@@ -13,7 +13,8 @@ pub const DETECTORS: &[Detector] = &[newline_as_cell];
 
 static NEWLINE_AS_CELL: Cause = Cause::wrong(
     "newline-as-cell",
-    "Read each row as a word (scanf(\"%s\"), cin >> row, next()), or skip the line end first: a space before %c, or one more getline or nextLine after the size.",
+    "Read each row as a word (scanf(\"%s\"), cin >> row, next()), or skip the line end first: a \
+     space before %c, or one more getline or nextLine after the size.",
 );
 
 /// How a program's reading goes astray.

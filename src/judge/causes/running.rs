@@ -22,7 +22,8 @@ fn not_built(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static WRONG_ENCODING: Cause = Cause::wrong(
     "wrong-encoding",
-    "Write plain ASCII or UTF-8 with no byte-order mark. In Windows PowerShell, '>' writes UTF-16; use cmd, or Out-File -Encoding ascii.",
+    "Write plain ASCII or UTF-8 with no byte-order mark. In Windows PowerShell, '>' writes \
+     UTF-16; use cmd, or Out-File -Encoding ascii.",
 );
 
 fn wrong_encoding(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -78,14 +79,17 @@ fn wrong_format(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
         })?;
     let name = other.base;
     let text = format!(
-        "The program fails here, and answers two inputs of the format {name} rightly. Try --format {name}."
+        "The program fails here, and answers two inputs of the format {name} rightly. Try \
+         --format {name}."
     );
     give_up(inquiry, Claim::new(&WRONG_FORMAT, text), trial)
 }
 
 static NO_OUTPUT: Cause = Cause::wrong(
     "no-output",
-    "Check that the main function is called, that it reads standard input and prints, and that buffered output is flushed. For a program that uses files, pass --input-file or --output-file.",
+    "Check that the main function is called, that it reads standard input and prints, and that \
+     buffered output is flushed. For a program that uses files, pass --input-file or \
+     --output-file.",
 );
 
 fn no_output(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -101,7 +105,8 @@ fn no_output(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static IGNORES_INPUT: Cause = Cause::wrong(
     "ignores-input",
-    "Read the fields from standard input, and not from a file or from the source. For a program that has to open a file, pass --input-file NAME.",
+    "Read the fields from standard input, and not from a file or from the source. For a program \
+     that has to open a file, pass --input-file NAME.",
 );
 
 fn ignores_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -145,7 +150,8 @@ fn give_up(inquiry: &mut Inquiry<'_>, claim: Claim, trial: &Rc<Trial>) -> Option
 
 pub static FLAKY: Cause = Cause::wrong(
     "flaky",
-    "Look for a variable or an array that is used before it is set, an index outside an array, threads, random numbers, or a printed time or address.",
+    "Look for a variable or an array that is used before it is set, an index outside an array, \
+     threads, random numbers, or a printed time or address.",
 );
 
 /// If runs do not repeat, no other finding can be trusted.

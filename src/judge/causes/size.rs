@@ -16,7 +16,8 @@ pub const DETECTORS: &[Detector] = &[too_slow, large_field, long_input];
 
 static TOO_SLOW: Cause = Cause::wrong(
     "too-slow",
-    "Each square needs only its eight neighbours. Look for a loop over the whole field, or a copy of it, inside the loop over the squares.",
+    "Each square needs only its eight neighbours. Look for a loop over the whole field, or a copy \
+     of it, inside the loop over the squares.",
 );
 
 fn too_slow(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -41,7 +42,8 @@ fn too_slow(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static SIZE_LIMIT: Cause = Cause::wrong(
     "size-limit",
-    "Allow for the largest input: give arrays and buffers room for it, with a border and a string's end, and read the sizes as whole numbers.",
+    "Allow for the largest input: give arrays and buffers room for it, with a border and a \
+     string's end, and read the sizes as whole numbers.",
 );
 
 /// A side up to this long is small, so a fault that needs it is not one of size.

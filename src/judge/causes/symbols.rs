@@ -15,7 +15,8 @@ pub const DETECTORS: &[Detector] =
 
 static ECHOES_INPUT: Cause = Cause::wrong(
     "echoes-input",
-    "Print the counts, and not the rows that were read. Check that the counting is called, and that it changes the array that is printed and not a copy.",
+    "Print the counts, and not the rows that were read. Check that the counting is called, and \
+     that it changes the array that is printed and not a copy.",
 );
 
 fn echoes_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -32,7 +33,8 @@ fn echoes_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static NOTHING_COUNTED: Cause = Cause::wrong(
     "nothing-counted",
-    "Check the test for a mine: the right symbol, a character against a character, and equals() for strings in Java. Then check that the count is stored.",
+    "Check the test for a mine: the right symbol, a character against a character, and equals() \
+     for strings in Java. Then check that the count is stored.",
 );
 
 fn nothing_counted(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -63,7 +65,8 @@ fn report_nonzero(inquiry: &mut Inquiry<'_>, claim: Claim, trial: &Rc<Trial>) ->
 
 static CHARACTER_CODE: Cause = Cause::wrong(
     "character-code",
-    "A count becomes a digit as '0' + count. Start a safe square at '0' before adding to it, and print a number with %d, not %c.",
+    "A count becomes a digit as '0' + count. Start a safe square at '0' before adding to it, and \
+     print a number with %d, not %c.",
 );
 
 fn character_code(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -93,7 +96,9 @@ fn character_code(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
         }
     };
     inquiry.report(Claim::new(&CHARACTER_CODE, text), trial, |trial| {
-        known.find_square(trial, |_, square| matches!(square.right, Hint::Safe(count @ 1..) if square.shown == base + count))
+        known.find_square(trial, |_, square| {
+            square.right.count().is_some_and(|count| count > 0 && square.shown == base + count)
+        })
     })?;
     let zeros_too = evidence
         .all()
@@ -106,7 +111,8 @@ fn character_code(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static DOTS_LEFT: Cause = Cause::wrong(
     "dots-left",
-    "Give every safe square its count, also where that is 0. A program that only adds around mines never touches the others.",
+    "Give every safe square its count, also where that is 0. A program that only adds around \
+     mines never touches the others.",
 );
 
 fn wrong_zero(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
@@ -144,14 +150,16 @@ fn wrong_zero(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
 
 static MINE_OVERWRITTEN: Cause = Cause::wrong(
     "mine-overwritten",
-    "Leave mines alone: test that a square is no mine before adding to it or giving it a count, and print the format's symbol for it.",
+    "Leave mines alone: test that a square is no mine before adding to it or giving it a count, \
+     and print the format's symbol for it.",
 );
 
 fn mine_overwritten(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     let known = inquiry.known.clone();
     let evidence = Evidence::survey(inquiry, trial, Symptom::Mine)?;
     let is_lost = |square: Square| square.right == Hint::Mine && known.is_wrong_mine(square);
-    // A mine that has moved, or that the program never saw, is another fault: its neighbours would not count it.
+    // A mine that has moved, or that the program never saw, is another fault: its neighbours would
+    // not count it.
     let is_counted = |sample: Sample<'_>, mine: Square| {
         let near =
             sample.field.neighbours(mine.row, mine.column).filter(|&place| !sample.field[place]);
@@ -187,7 +195,8 @@ fn mine_overwritten(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> 
         false => "A mine is counted by its neighbours, but is not printed as a mine.",
     };
     inquiry.report_symptom(Claim::new(&MINE_OVERWRITTEN, text), trial, Symptom::Mine)?;
-    // Whether a mine still counts once it is overwritten depends on the order of the program's steps.
+    // Whether a mine still counts once it is overwritten depends on the order of the program's
+    // steps.
     if spares_lone_mines || seen < lost().count() {
         inquiry.known.excuse(Symptom::Count);
     }

@@ -17,7 +17,8 @@ pub static UNNAMED: Cause = Cause { id: None, verdict: Verdict::WrongAnswer, fix
 
 static OUT_OF_BOUNDS: Cause = Cause::wrong(
     "out-of-bounds",
-    "Check each index on that line: an array of n has the indices 0 to n - 1. A neighbour needs 0 <= row < rows and 0 <= column < columns, tested before it is read.",
+    "Check each index on that line: an array of n has the indices 0 to n - 1. A neighbour needs 0 \
+     <= row < rows and 0 <= column < columns, tested before it is read.",
 );
 
 fn out_of_bounds(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {

@@ -161,7 +161,8 @@ impl<'a> Excerpt<'a> {
         self.fields.truncate(if has_difference { MOST_FIELDS } else { 0 });
     }
 
-    /// Drops the fields that are far before the one at `index`, and gives the new first one if any went.
+    /// Drops the fields that are far before the one at `index`, and gives the new first one if any
+    /// went.
     fn move_up_to(&mut self, index: usize) -> Option<Entry> {
         let mut bytes = 0;
         let near = self.fields[..index].iter().rev().take(FIELDS_BEFORE).take_while(|entry| {

@@ -21,7 +21,8 @@ use crate::read::{OpenField, Reader, Text};
 use crate::words::counted;
 use crate::write::{self, Sink};
 
-/// Compares `output` with the answer to the fields that `reader` has left, and says why it is wrong.
+/// Compares `output` with the answer to the fields that `reader` has left, and says why it is
+/// wrong.
 ///
 /// ```
 /// use minehint::Reader;
@@ -88,7 +89,10 @@ impl<'a> Checker<'a> {
         {
             if trial.window.is_cut || trial.window.fields_before > 0 {
                 let (first, last) = (trial.number(0), trial.number(trial.fields.len() - 1));
-                inquiry.notes.push(format!("Causes were looked for in fields {first} to {last}, around the first difference."));
+                inquiry.notes.push(format!(
+                    "Causes were looked for in fields {first} to {last}, around the first \
+                     difference."
+                ));
             }
             inquiry.examine(&Rc::new(trial));
         }

@@ -282,7 +282,8 @@ impl Search<'_> {
             let row = plain.or_else(|| {
                 may_have_prefix.then(|| row::read_after_text(self.dialect, text, count))?
             })?;
-            // A program spells all its rows alike, but a row of mines or of spaces may not show how.
+            // A program spells all its rows alike, but a row of mines or of spaces may not show
+            // how.
             let spellings = [spelling.unwrap_or(row.spelling), row.spelling];
             let may_differ =
                 spellings.contains(&Spelling::Codes) || self.dialect.has_space_squares();

@@ -113,7 +113,8 @@ impl Trial {
 
     /// The pieces between the rows of the field at `index` and those before, with their indices.
     ///
-    /// For the first field whose rows were not found, and after the last field, that is all the rest.
+    /// For the first field whose rows were not found, and after the last field, that is all the
+    /// rest.
     pub fn pieces_before(&self, index: usize) -> impl Iterator<Item = (usize, &Piece)> + Clone {
         let Reading { pieces, blocks, .. } = &self.reading;
         let start = index.checked_sub(1).map_or(0, |before| blocks[before].pieces.end);

@@ -219,10 +219,9 @@ fn first_error(messages: &str) -> Option<SourceLine> {
 /// How a run ended, in plain words.
 fn ending(end: End, reason: Option<String>, at_source: &str) -> String {
     let signal = |signal| match signal {
-        4 | 5 => {
-            "it reaches an illegal instruction, as where a function ends without its return value"
-                .into()
-        }
+        4 | 5 => "it reaches an illegal instruction, as where a function ends without its return \
+                  value"
+            .into(),
         6 => "it aborts, after an uncaught exception, a failed assertion or damage to its memory"
             .into(),
         7 | 11 => "it uses memory that is not its own (a segmentation fault)".into(),

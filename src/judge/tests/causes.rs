@@ -144,7 +144,8 @@ fn a_prompt_hides_no_other_fault() {
 
 #[test]
 fn the_way_a_run_ends_is_named() {
-    const INDEX: &str = "Traceback (most recent call last):\n  File \"/home/a/sol.py\", line 7, in <module>\n    g[i][j]\nIndexError: list index out of range\n";
+    const INDEX: &str = "Traceback (most recent call last):\n  File \"/home/a/sol.py\", line 7, \
+                         in <module>\n    g[i][j]\nIndexError: list index out of range\n";
     let is_large = |input: &[u8]| input.len() > 3000;
     let programs: [(&str, Verdict, Closure<Run>); 8] = [
         ("no-output", Verdict::WrongAnswer, &|_| Run::new("", End::SUCCESS)),

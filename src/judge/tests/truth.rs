@@ -1,7 +1,7 @@
 //! Whatever the judge says of squares is true, whatever else the program prints.
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use super::*;
 use crate::judge::compare::Crash;
@@ -22,6 +22,8 @@ const DEBUG: [&str; 10] = [
 const TITLES: [&str; 6] =
     ["Field #{n}:\n", "Field #{n}:\n", "", "{n}\n", "Case {n}\n", "Field #{n}:"];
 
+const EDITS: &[&str] = &["", " ", "\n", "\r\n", "1", "*", "Field #", "\u{1b}", "[", "é"];
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -32,11 +34,18 @@ proptest! {
         period in select(&[0, 0, 2, 7, 23]),
         by_check: bool,
     ) {
-        let is_spoiled = |grid: &Grid, r: isize, c: isize| period > 0 && (3 * r + c + grid.rows) % period == 1 && !grid.mine(r, c);
+        let is_spoiled = |grid: &Grid, r: isize, c: isize| {
+            period > 0 && (3 * r + c + grid.rows) % period == 1 && !grid.mine(r, c)
+        };
         let program = |input: &[u8]| {
             let answer = |grid: &Grid| {
-                let fill = |text: &str| text.replace("{r}", &grid.rows.to_string()).replace("{c}", &grid.columns.to_string()).replace("{n}", &grid.number.to_string());
-                let rows = grid.show(|r, c| (grid.count(r, c) + usize::from(is_spoiled(grid, r, c))) % 9);
+                let fill = |text: &str| {
+                    text.replace("{r}", &grid.rows.to_string())
+                        .replace("{c}", &grid.columns.to_string())
+                        .replace("{n}", &grid.number.to_string())
+                };
+                let rows =
+                    grid.show(|r, c| (grid.count(r, c) + usize::from(is_spoiled(grid, r, c))) % 9);
                 [fill(before), fill(title), rows, fill(after)].concat()
             };
             grids(Format::Uva, input).iter().map(answer).collect::<Vec<_>>().join("\n")
@@ -45,21 +54,46 @@ proptest! {
         let report = if by_check { check_text(&input, program(&input)) } else { judge(program) };
         for finding in &report.findings {
             let fields = grids(Format::Uva, &finding.example.input);
-            let grid = &fields[finding.place.filter(|_| !by_check).map_or(0, |place| place.field as usize - 1)];
-            let placed = finding.place.and_then(|place| place.square).map(|(r, c)| (r as usize - 1, c as usize - 1));
-            let listed = finding.wrong_squares.iter().filter(|_| finding.place.is_some()).map(|&(r, c, _)| (r, c));
-            prop_assert!(placed.into_iter().chain(listed).all(|(r, c)| is_spoiled(grid, r as isize, c as isize)), "{}", report);
+            let grid = &fields
+                [finding.place.filter(|_| !by_check).map_or(0, |place| place.field as usize - 1)];
+            let placed = finding
+                .place
+                .and_then(|place| place.square)
+                .map(|(r, c)| (r as usize - 1, c as usize - 1));
+            let listed = finding
+                .wrong_squares
+                .iter()
+                .filter(|_| finding.place.is_some())
+                .map(|&(r, c, _)| (r, c));
+            prop_assert!(
+                placed
+                    .into_iter()
+                    .chain(listed)
+                    .all(|(r, c)| is_spoiled(grid, r as isize, c as isize)),
+                "{}",
+                report
+            );
         }
-        let of_text = ["stray-text", "no-title", "wrong-title", "no-final-newline", "no-blank-between"];
+        let of_text =
+            ["stray-text", "no-title", "wrong-title", "no-final-newline", "no-blank-between"];
         prop_assert!(report.causes().all(|cause| of_text.contains(&cause)), "{}", report);
     }
 
     #[test]
     fn check_invents_no_cause_on_a_small_field(seed: u64, bug in 0..3) {
         let mut input = Vec::new();
-        crate::Generator::new(Format::Uva, seed).rows(2..=8).columns(2..=8).density(0.3).write(&mut input).unwrap();
-        let is_seen = |grid: &Grid, y, x| [y > 0 && x > 0, y < grid.rows - 1 && x < grid.columns - 1, y > 0][bug as usize];
-        let output = uva(&input, |grid| grid.show(|r, c| Grid::sum(r, c, |y, x| is_seen(grid, y, x) && grid.mine(y, x))));
+        crate::Generator::new(Format::Uva, seed)
+            .rows(2..=8)
+            .columns(2..=8)
+            .density(0.3)
+            .write(&mut input)
+            .unwrap();
+        let is_seen = |grid: &Grid, y, x| {
+            [y > 0 && x > 0, y < grid.rows - 1 && x < grid.columns - 1, y > 0][bug as usize]
+        };
+        let output = uva(&input, |grid| {
+            grid.show(|r, c| Grid::sum(r, c, |y, x| is_seen(grid, y, x) && grid.mine(y, x)))
+        });
         let report = check_text(&input, &output);
         prop_assert!(report.causes().all(|cause| cause == "edge-ignored"), "{}", report);
         prop_assert_eq!(report.verdict() == Verdict::Accepted, output == right(&input));
@@ -67,7 +101,7 @@ proptest! {
 
     #[test]
     fn any_output_gets_the_verdict_of_a_plain_comparison(
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3_usize, select(&["", " ", "\n", "\r\n", "1", "*", "Field #", "\u{1b}", "[", "é"])), 0..4),
+        edits in prop::collection::vec((any::<Index>(), 0..3_usize, select(EDITS)), 0..4),
     ) {
         let input = b"2 3\n*..\n...\n1 1\n.\n4 4\n*...\n....\n.*..\n....\n0 0\n";
         let (expected, mut output) = (right(input), right(input).into_bytes());
@@ -92,12 +126,14 @@ proptest! {
 fn a_crash_is_placed_in_the_program_s_own_file() {
     for (errors, reason, line) in [
         (
-            "Exception in thread \"main\" java.lang.NumberFormatException: x\n\tat java.base/java.lang.Integer.parseInt(Integer.java:668)\n\tat Main.main(Main.java:9)\n",
+            "Exception in thread \"main\" java.lang.NumberFormatException: x\n\tat \
+             java.base/java.lang.Integer.parseInt(Integer.java:668)\n\tat Main.main(Main.java:9)\n",
             "NumberFormatException: x",
             9,
         ),
         (
-            "/tmp/a.js:4\n  g[a][b]\n      ^\n\nTypeError: no\n    at f (/tmp/a.js:4:7)\n    at Module._compile (node:internal/modules/cjs/loader:1521:14)\n",
+            "/tmp/a.js:4\n  g[a][b]\n      ^\n\nTypeError: no\n    at f (/tmp/a.js:4:7)\n    at \
+             Module._compile (node:internal/modules/cjs/loader:1521:14)\n",
             "TypeError: no",
             4,
         ),
@@ -107,7 +143,8 @@ fn a_crash_is_placed_in_the_program_s_own_file() {
             12,
         ),
         (
-            "==1==ERROR: AddressSanitizer: stack-buffer-overflow on address 0x7\n    #0 0x7f in __interceptor_scanf ../../src/libsanitizer/a.cpp:3\n    #1 0x55 in main a.c:6\n",
+            "==1==ERROR: AddressSanitizer: stack-buffer-overflow on address 0x7\n    #0 0x7f in \
+             __interceptor_scanf ../../src/libsanitizer/a.cpp:3\n    #1 0x55 in main a.c:6\n",
             "stack-buffer-overflow",
             6,
         ),

@@ -24,8 +24,8 @@ fn mend_zsh(script: &str, cli: &Command) -> String {
     let names = cli.get_subcommands().map(Command::get_name).collect::<Vec<_>>().join("|");
     let start = "_minehint() {\n";
     let slip_in = format!(
-        "    local at=$words[(i)({names})]\n    \
-         (( at < CURRENT )) && words[at]=(file $words[at]) && (( CURRENT += 1 ))\n"
+        "    local at=$words[(i)({names})]\n    (( at < CURRENT )) && words[at]=(file $words[at]) \
+         && (( CURRENT += 1 ))\n"
     );
     script.replacen(start, &format!("{start}{slip_in}"), 1)
 }

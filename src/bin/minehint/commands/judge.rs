@@ -82,7 +82,8 @@ fn remarks(words: &[OsString]) -> impl Iterator<Item = String> {
         arguments().filter(|path| Language::of(path).is_some() && path.is_file()).collect();
     let several = (sources.len() > 1).then(|| {
         format!(
-            "The command names {} source files, and was judged as one program: an interpreter runs only the first, {}. To judge each, use minehint grade.",
+            "The command names {} source files, and was judged as one program: an interpreter \
+             runs only the first, {}. To judge each, use minehint grade.",
             sources.len(),
             name_of(sources[0])
         )
@@ -99,7 +100,10 @@ fn remarks(words: &[OsString]) -> impl Iterator<Item = String> {
         (is_format || options.iter().any(|option| option == name)).then_some(name)
     });
     let misplaced = misplaced.take(1).map(|name| {
-        format!("{name} stands after the command, so it went to the program. If it is meant for minehint, put it before the command.")
+        format!(
+            "{name} stands after the command, so it went to the program. If it is meant for \
+             minehint, put it before the command."
+        )
     });
     several.into_iter().chain(misplaced.collect::<Vec<_>>())
 }

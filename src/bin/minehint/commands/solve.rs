@@ -122,7 +122,8 @@ fn remark(puzzle: &Puzzle, analysis: &Analysis, as_json: bool) -> Option<String>
             let (row, column, percent) =
                 (row + 1, column + 1, 100.0 * analysis.probability(row, column)?);
             format!(
-                "no square is certainly safe; the safest is row {row}, column {column}, with a {percent:.1}% chance of a mine"
+                "no square is certainly safe; the safest is row {row}, column {column}, with a \
+                 {percent:.1}% chance of a mine"
             )
         }
         None => "no square is certainly safe; with --mines N, the safest one is named".into(),

@@ -49,7 +49,8 @@ pub fn gradescope(marked: &Marked) -> String {
         };
         json!({ "name": name, "score": points, "max_score": most, "output": output })
     });
-    let results = json!({ "output": feedback(marked), "output_format": "text", "tests": tests.collect::<Vec<_>>() });
+    let tests: Vec<_> = tests.collect();
+    let results = json!({ "output": feedback(marked), "output_format": "text", "tests": tests });
     format!("{results:#}\n")
 }
 

@@ -60,7 +60,8 @@ mod orphans {
     use super::{Child, Command, io};
     use crate::process::memory::all_processes;
 
-    /// The children that are no orphans: running programs, and any that a shell left to this process.
+    /// The children that are no orphans: running programs, and any that a shell left to this
+    /// process.
     static SPARED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
         let _ = process::set_child_subreaper(Some(process::getpid()));
         Mutex::new(children())

@@ -21,7 +21,8 @@ use crate::style::escape;
 const BUILD_TIME: Duration = Duration::from_secs(30);
 const BUILD_MEMORY: u64 = 2 << 30;
 
-/// Runs share the machine, except that one which was too slow is repeated with the machine to itself.
+/// Runs share the machine, except that one which was too slow is repeated with the machine to
+/// itself.
 static MACHINE: RwLock<()> = RwLock::new(());
 
 pub enum Program {
@@ -36,7 +37,8 @@ pub struct Runner<'a> {
     /// Holds `build`, `run` and the input.
     folder: TempDir,
     recipe: Option<Recipe>,
-    /// The command, or the compiler's messages. The sanitized build is made when it is first needed.
+    /// The command, or the compiler's messages. The sanitized build is made when it is first
+    /// needed.
     plain: Result<Vec<OsString>, Vec<u8>>,
     sanitized: Option<Option<Vec<OsString>>>,
     too_slow_for: Option<Vec<u8>>,
@@ -83,7 +85,10 @@ impl<'a> Runner<'a> {
             &runner.without_folder(steps.join(OsStr::new(" && ")).as_encoded_bytes()),
         ));
         if let Some(name) = runner.unexpected_file.as_ref().map(|name| name_of(Path::new(name))) {
-            report.add_note(format!("The program wrote the file {name}. If that is its answer, pass --output-file {name}."));
+            report.add_note(format!(
+                "The program wrote the file {name}. If that is its answer, pass --output-file \
+                 {name}."
+            ));
         }
         Ok(report)
     }

@@ -9,17 +9,20 @@ use crate::words::{counted, quoted};
 
 static BLANK_AFTER_LAST: Cause = Cause::spacing(
     "blank-after-last",
-    "End with the last row. Where fields have an empty line between them, print it before each field but the first.",
+    "End with the last row. Where fields have an empty line between them, print it before each \
+     field but the first.",
 );
 static BLANK_BEFORE_FIRST: Cause = Cause::spacing(
     "blank-before-first",
-    "Start with the answer. Where fields have an empty line between them, print it only from the second field on.",
+    "Start with the answer. Where fields have an empty line between them, print it only from the \
+     second field on.",
 );
 static NO_BLANK_BETWEEN: Cause =
     Cause::spacing("no-blank-between", "Print one empty line between two fields.");
 static EXTRA_BLANK_BETWEEN: Cause = Cause::spacing(
     "extra-blank-between",
-    "Look for an empty line that is printed both before and after a field, or a \"\\n\" given to a function that adds its own.",
+    "Look for an empty line that is printed both before and after a field, or a \"\\n\" given to \
+     a function that adds its own.",
 );
 static NO_FINAL_NEWLINE: Cause =
     Cause::spacing("no-final-newline", "End every row with a newline, the last one too.");

@@ -11,7 +11,8 @@ static TRAILING_SPACE: Cause = Cause::spacing(
 );
 static CELL_SPACING: Cause = Cause::spacing(
     "cell-spacing",
-    "Join a row's cells with just what the format has between them. In Python, print(*row) puts spaces, and \"\".join(row) none.",
+    "Join a row's cells with just what the format has between them. In Python, print(*row) puts \
+     spaces, and \"\".join(row) none.",
 );
 static ROWS_JOINED: Cause =
     Cause::spacing("rows-joined", "Print a newline after each row, inside the loop over the rows.");
@@ -25,7 +26,8 @@ pub(super) static CELLS_DROPPED: Cause = Cause::wrong(
 );
 static CODES: Cause = Cause::wrong(
     "character-code",
-    "count + '0' is a number until it is made a character. Print the count as a number, or the sum as a char.",
+    "count + '0' is a number until it is made a character. Print the count as a number, or the \
+     sum as a char.",
 );
 
 impl Inspection<'_> {

@@ -10,12 +10,14 @@ pub(super) static NO_TITLE: Cause =
 
 pub(super) static WRONG_TITLE: Cause = Cause::wrong(
     "wrong-title",
-    "Copy the title exactly, with its capitals, spaces and punctuation, and end its line. A comma in Python's print adds a space.",
+    "Copy the title exactly, with its capitals, spaces and punctuation, and end its line. A comma \
+     in Python's print adds a space.",
 );
 
 pub(super) static WRONG_NUMBER: Cause = Cause::wrong(
     "wrong-number",
-    "Start the counter at 1, outside the loop, and add 1 after each field. Beside text, + may join digits and not add them.",
+    "Start the counter at 1, outside the loop, and add 1 after each field. Beside text, + may \
+     join digits and not add them.",
 );
 
 /// The index of the piece that is meant as the title of the field at `index`.
