@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::{Cause, Detector, UNNAMED};
 use crate::board::{Field, Hint};
 use crate::format::{Dialect, Format};
-use crate::judge::compare::{Kind, Sample, Trial, Trouble};
+use crate::judge::compare::{Crash, Kind, Sample, Trial, Trouble};
 use crate::judge::diagnose::{Claim, Inquiry};
 use crate::judge::known::{Known, Spot};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
 pub const DETECTORS: &[Detector] =
-    &[not_built, wrong_encoding, wrong_format, no_output, ignores_input];
+    &[not_built, wrong_encoding, wants_a_file, wrong_format, no_output, ignores_input];
 
 fn not_built(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     (trial.run.end == End::CompileError).then_some(())?;
@@ -109,15 +109,23 @@ static IGNORES_INPUT: Cause = Cause::wrong(
      that has to open a file, pass --input-file NAME.",
 );
 
+fn wants_a_file(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
+    // A program that catches the error may print it, and end well.
+    let crash = Crash::find(&trial.run.errors)
+        .filter(|_| inquiry.faults.is_empty() && trial.sample(0).is_none())?;
+    let text = match crash.trouble? {
+        Trouble::MissingFile => "It tries to open a file that is not there.",
+        Trouble::MissingArgument => {
+            "It expects an argument. If that is the input's path, judge it as a command, with \
+             {input} in that place."
+        }
+        _ => return None,
+    };
+    give_up(inquiry, Claim::new(&IGNORES_INPUT, text), trial)
+}
+
 fn ignores_input(inquiry: &mut Inquiry<'_>, trial: &Rc<Trial>) -> Option<()> {
     inquiry.faults.is_empty().then_some(())?;
-    if trial.crash().is_some_and(|crash| crash.trouble == Some(Trouble::MissingFile)) {
-        return give_up(
-            inquiry,
-            Claim::new(&IGNORES_INPUT, "It tries to open a file that is not there."),
-            trial,
-        );
-    }
     // A title alone would be the same for every input, too.
     let says_more =
         trial.reading.pieces.iter().any(|piece| matches!(piece.kind, Kind::Symbols | Kind::Words));

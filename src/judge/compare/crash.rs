@@ -23,6 +23,7 @@ pub enum Trouble {
     Index,
     EndOfInput,
     MissingFile,
+    MissingArgument,
     Memory,
 }
 
@@ -103,6 +104,8 @@ impl Crash {
         let trouble =
             TROUBLES.iter().find(|(_, phrases)| is_said(phrases)).map(|(trouble, _)| *trouble);
         let trouble = trouble.or(is_missing_row(reason).then_some(Trouble::Index));
+        let wants_argument = reason.starts_with("IndexError") && errors.contains("sys.argv[");
+        let trouble = if wants_argument { Some(Trouble::MissingArgument) } else { trouble };
         Some(Self { reason: reason.into(), place, trouble })
     }
 

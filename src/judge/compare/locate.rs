@@ -250,7 +250,9 @@ impl Search<'_> {
             Shape::Turned => is_only_choice,
             // A row that is never emptied also ends up with the whole field in it.
             Shape::Joined if spare > 0 && !stands_alone => false,
-            Shape::Short { .. } => has_mines_in_place && (stands_alone || spare == 0),
+            Shape::Short { .. } => {
+                has_mines_in_place && 2 * fit.right >= fit.squares && (stands_alone || spare == 0)
+            }
             _ if fit.right == fit.squares => true,
             _ if is_only_choice && has_mines_in_place && fit.mines > 0 => true,
             // Before a crash, the only lines may be debug output.

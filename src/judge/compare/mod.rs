@@ -117,7 +117,7 @@ impl Trial {
     /// rest.
     pub fn pieces_before(&self, index: usize) -> impl Iterator<Item = (usize, &Piece)> + Clone {
         let Reading { pieces, blocks, .. } = &self.reading;
-        let start = index.checked_sub(1).map_or(0, |before| blocks[before].pieces.end);
+        let start = blocks[..index.min(blocks.len())].last().map_or(0, |before| before.pieces.end);
         let end = blocks.get(index).map_or(pieces.len(), |block| block.pieces.start);
         (start..end).zip(&pieces[start..end])
     }

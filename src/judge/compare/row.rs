@@ -55,8 +55,9 @@ pub fn read(dialect: &Dialect, text: &[u8], count: usize) -> Option<Row> {
         return row(bare, spelling);
     }
     // Perhaps the program prints a space for a zero.
-    let is_wide_enough = text.len() >= count && !text.contains(&b'0');
-    by_position(dialect, text, count).filter(|_| is_wide_enough)
+    let width = |row: &Row| if row.spelling == Spelling::Separated { 2 * count - 1 } else { count };
+    by_position(dialect, text, count)
+        .filter(|row| count > 0 && text.len() >= width(row) && !text.contains(&b'0'))
 }
 
 /// Reads `count` squares at the end of a line that starts with other text, such as a prompt.

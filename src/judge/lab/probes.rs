@@ -73,7 +73,7 @@ pub fn ladder(dialect: &Dialect) -> Vec<Vec<Field>> {
         vec![first(dialect)],
         vec![mixed(short, long, 0)],
         vec![mixed(long, short, 0)],
-        plain(dialect, 3),
+        [(2, 2), (1, 1), (2, 1)].map(|mine| lone_mine(side(dialect, 5), mine)).into(),
         small_after_large(dialect),
     ]
 }

@@ -80,6 +80,49 @@ proptest! {
     }
 
     #[test]
+    fn any_damage_to_lines_is_reported_within_the_budget(
+        format in select(Format::ALL),
+        damage in prop::collection::vec((1..6_usize, 0..9_usize), 1..3),
+        end in select(&[End::SUCCESS, End::SUCCESS, End::Exit(1), End::Signal(11)]),
+    ) {
+        let dialect = Dialect::builder(format).max_side(12).build().unwrap();
+        let mut is_ever_wrong = false;
+        let mut program = |input: &[u8]| {
+            let mut answer = Vec::new();
+            let _ = Reader::with_format(input, format).annotate(&mut answer);
+            let mut text = String::from_utf8(answer.clone()).unwrap();
+            for &(period, kind) in &damage {
+                let spoil = |(at, line): (usize, &str)| match kind {
+                    _ if (at + 1) % period > 0 => format!("{line}\n"),
+                    0 => String::new(),
+                    1 => line.into(),
+                    2 => format!("{line}\n{line}\n"),
+                    3 => format!("{line}{line}\n"),
+                    4 => format!("{}\n", line.get(1..).unwrap_or("")),
+                    5 => format!("[{line}]\n"),
+                    6 => format!("{}\n", line.replace('1', "é")),
+                    7 => format!("{line}\n\n"),
+                    _ => format!("{}\n", line.chars().rev().collect::<String>()),
+                };
+                text = text.lines().enumerate().map(spoil).collect();
+            }
+            let squeezed = |text: &[u8]| {
+                text.iter().filter(|byte| !byte.is_ascii_whitespace()).copied().collect::<Vec<_>>()
+            };
+            is_ever_wrong |= squeezed(text.as_bytes()) != squeezed(&answer);
+            let _ = check(&mut Reader::with_format(input, format), text.as_bytes())
+                .map(|report| report.to_string());
+            Run::new(text, end)
+        };
+        let Ok(report) = Judge::new(&dialect).run(&mut program);
+        let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
+        prop_assert!(json["runs"].as_u64() <= Some(120), "{}", report);
+        prop_assert!(
+            report.verdict() != Verdict::Accepted || (!is_ever_wrong && end == End::SUCCESS)
+        );
+    }
+
+    #[test]
     fn check_invents_no_cause_on_a_small_field(seed: u64, bug in 0..3) {
         let mut input = Vec::new();
         crate::Generator::new(Format::Uva, seed)

@@ -42,7 +42,7 @@ impl<'a, W: Write> Painter<'a, W> {
         match rest[0] {
             b'\n' | b' ' if !self.in_title || self.at_line_start => Style::new(),
             _ if self.in_title => style::STRONG,
-            byte if self.dialect.symbol(Hint::Safe(0)) == byte.into() => style::COUNTS[0],
+            byte if self.dialect.symbol(Hint::Safe(0)) == char::from(byte) => style::COUNTS[0],
             byte @ b'1'..=b'8' => style::COUNTS[usize::from(byte - b'0')],
             _ => style::MINE,
         }

@@ -41,7 +41,10 @@ impl<'a> Inspection<'a> {
         }
         let pieces = self.trial.pieces_before(self.field).filter(|(at, _)| Some(*at) != title);
         let has_text = self.stray_text(pieces.clone()) || block.prefixes.first() > Some(&0);
-        if (has_text && self.has_open_prompts()) || !self.has_usual_lines() {
+        let has_other_rows = pieces
+            .clone()
+            .any(|(_, piece)| self.known.looks_like_answer(self.trial.text_of(piece)));
+        if (has_text && self.has_open_prompts()) || has_other_rows || !self.has_usual_lines() {
             return;
         }
         let blanks: Vec<_> =
