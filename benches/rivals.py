@@ -12,6 +12,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
@@ -52,7 +53,7 @@ def no_guess(_: Path) -> None:
 
 def chances(folder: Path) -> None:
     """CPU time for a position's chances. minehint's includes reading it and writing JSON."""
-    import ms_toollib  # type: ignore[import-untyped]
+    import ms_toollib
 
     text = (ROOT / "benches/positions.mine").read_text().strip() + "\n\n"
     boards = [
@@ -63,8 +64,8 @@ def chances(folder: Path) -> None:
         [*MINEHINT, "solve", "--json"], input=text, capture_output=True, text=True, check=True
     )
     for board, line in zip(boards, solved.stdout.splitlines(), strict=True):
-        theirs = sum(ms_toollib.cal_probability_onboard(board, 99)[0], [])
-        pairs = zip(sum(json.loads(line)["probabilities"], []), theirs, strict=True)
+        theirs = chain(*ms_toollib.cal_probability_onboard(board, 99)[0])
+        pairs = zip(chain(*json.loads(line)["probabilities"]), theirs, strict=True)
         if any(ours is not None and not abs(ours - other) <= 1e-9 for ours, other in pairs):
             raise SystemExit("minehint and ms_toollib disagree")
 

@@ -4,6 +4,8 @@
 //! there. The first bit that disagrees ends the run. This never blames anything itself: the row it
 //! stops in goes to the tolerant reader.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
 
 use super::line::NO_BREAK_SPACE;
@@ -105,19 +107,21 @@ pub(super) fn copy_row<S: Simd>(
 /// Larger fields take so long to read that their size lines may as well go the slow way.
 #[inline(always)]
 pub(super) fn size_line(from: &[u8]) -> Option<(usize, usize, usize)> {
-    let from: &[u8; 6] = from.first_chunk()?;
-    let (rows, rows_len) = side(from, b' ')?;
-    let (columns, columns_len) = side(&from[rows_len..], b'\n')?;
-    Some((rows.into(), columns.into(), rows_len + columns_len))
+    let from = u64::from_le_bytes(*from.first_chunk()?);
+    let (rows, rows_len, has_rows) = side(from, b' ');
+    let (columns, columns_len, has_columns) = side(from >> (8 * rows_len), b'\n');
+    (has_rows & has_columns).then_some((rows, columns, rows_len + columns_len))
 }
 
+/// The number in the low bytes of `from`, its length with `end`, and whether it is tidy.
+///
+/// Whether it has one digit or two cannot be predicted, so this does not branch on that.
 #[inline(always)]
-fn side(from: &[u8], end: u8) -> Option<(u8, usize)> {
-    match *from {
-        [units @ b'1'..=b'9', next, ..] if next == end => Some((units - b'0', 2)),
-        [tens @ b'1'..=b'9', units @ b'0'..=b'9', next, ..] if next == end => {
-            Some((10 * (tens - b'0') + (units - b'0'), 3))
-        }
-        _ => None,
-    }
+fn side(from: u64, end: u8) -> (usize, usize, bool) {
+    let [first, second, third, ..] = from.to_le_bytes();
+    let (tens, units) =
+        (usize::from(first.wrapping_sub(b'0')), usize::from(second.wrapping_sub(b'0')));
+    let (is_short, is_long) = (second == end, (units < 10) & (third == end));
+    let value = select_unpredictable(is_short, tens, 10 * tens + units);
+    (value, 3 - usize::from(is_short), (1..10).contains(&tens) & (is_short | is_long))
 }

@@ -152,15 +152,23 @@ impl Answers {
             let start = self.text.len();
             let event = rows.advance_with(simd, &mut self.text)?;
             output.see_rows(&self.text, start, rows.field(), event == Event::FieldEnd);
-            let mut layout = rows.field().layout;
+            // The layout is made anew, since a copy would wait for the stores that have just set it.
+            let OpenField { columns, layout: Layout { spaced, mine, safe, .. }, .. } =
+                *rows.field();
+            let layout = Layout::new(columns, spaced != self.respaced, mine, safe);
             if self.respaced {
-                layout = self.respace(start, layout);
+                self.respace(start, rows.field());
             }
-            if event != Event::FieldEnd {
-                self.count_all_but_last_row(simd, layout);
-                return Ok(event);
+            // Most fields are read in one go, and the count is faster where it knows that.
+            if event == Event::FieldEnd && self.above == 0 {
+                let len = self.text.len() - self.uncounted;
+                self.count(simd, Band { above: 0, counted: len, len }, layout);
+            } else {
+                self.count_band(simd, layout, event == Event::FieldEnd);
+                if event != Event::FieldEnd {
+                    return Ok(event);
+                }
             }
-            self.count(simd, layout, 0);
             if self.blank_after {
                 self.text.push(b"\n");
             }
@@ -168,11 +176,11 @@ impl Answers {
         }
     }
 
-    /// Adds or removes the spaces in the rows from `start` on, and returns their new layout.
+    /// Adds or removes the spaces in the rows of `field` from `start` on.
     #[inline(never)]
-    fn respace(&mut self, start: usize, old: Layout) -> Layout {
-        let columns = old.stride.div_ceil(old.step()) - usize::from(!old.spaced);
-        let new = Layout::new(columns, !old.spaced, old.mine, old.safe);
+    fn respace(&mut self, start: usize, field: &OpenField) {
+        let old = field.layout;
+        let new = Layout::new(field.columns, !old.spaced, old.mine, old.safe);
         self.text[start..].clone_into(&mut self.scratch);
         self.text.truncate(start);
         for row in self.scratch.chunks_exact(old.stride) {
@@ -187,7 +195,6 @@ impl Answers {
             line[new.stride - 1] = b'\n';
             self.text.accept(new.stride);
         }
-        new
     }
 
     /// Starts the next answer. If no field follows, its heading is never written.
@@ -200,33 +207,27 @@ impl Answers {
         self.uncounted = self.text.len();
     }
 
-    /// Counts the rows so far, but for the last `waiting` bytes.
     #[inline(always)]
-    fn count<S: Simd>(&mut self, simd: S, layout: Layout, waiting: usize) -> Band {
-        let len = self.text.len() - self.uncounted;
-        let band = Band { above: self.above, counted: len - waiting, len };
-        self.kernel.count_text(
-            simd,
-            self.text.padded_mut(self.uncounted),
-            band,
-            layout,
-            self.symbols,
-        );
-        band
+    fn count<S: Simd>(&mut self, simd: S, band: Band, layout: Layout) {
+        let rows = self.text.padded_mut(self.uncounted);
+        self.kernel.count_text(simd, rows, band, layout, self.symbols);
     }
 
-    /// The last row has to wait for the one below it, so its start is put back as it was.
+    /// Counts a part of a field. Unless that ends it, its last row has to wait for the one below.
     #[inline(always)]
-    fn count_all_but_last_row<S: Simd>(&mut self, simd: S, layout: Layout) {
-        if self.text.len() - self.uncounted < 2 * layout.stride {
+    fn count_band<S: Simd>(&mut self, simd: S, layout: Layout, ends_field: bool) {
+        let len = self.text.len() - self.uncounted;
+        let counted = len.saturating_sub(if ends_field { 0 } else { layout.stride });
+        if counted == 0 {
             return;
         }
-        let (last, mut start) = (self.text.len() - layout.stride, [0; BLOCK]);
-        start.copy_from_slice(&self.text.padded(last)[..BLOCK]);
-        let band = self.count(simd, layout, layout.stride);
+        let (band, end) = (Band { above: self.above, counted, len }, self.uncounted + counted);
+        let mut overwritten = [0; BLOCK];
+        overwritten.copy_from_slice(&self.text.padded(end)[..BLOCK]);
+        self.count(simd, band, layout);
+        self.text.padded_mut(end)[..BLOCK].copy_from_slice(&overwritten);
         self.kernel.keep_last_row(band, layout.stride);
-        self.text.padded_mut(last)[..BLOCK].copy_from_slice(&start);
-        (self.above, self.uncounted) = (layout.stride, last);
+        (self.above, self.uncounted) = (layout.stride, end);
     }
 
     fn write(&mut self, output: &mut (impl Sink + ?Sized)) -> Result<()> {

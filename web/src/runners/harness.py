@@ -15,8 +15,8 @@ FOLDER, INPUT, NAME = Path("/tmp/run"), Path("/tmp/input"), "solution.py"
 
 # A browser has no threads, and solutions start one only to get a deeper stack.
 vars(threading)["stack_size"] = lambda size=0: 0
-for method, stand_in in [("start", threading.Thread.run), ("join", lambda self, timeout=0: None)]:
-    setattr(threading.Thread, method, stand_in)
+type.__setattr__(threading.Thread, "start", lambda self: self.run())
+type.__setattr__(threading.Thread, "join", lambda self, timeout=None: None)
 Path("/dev/stdin").unlink()
 Path("/dev/stdin").symlink_to(INPUT)
 
@@ -42,7 +42,7 @@ def run(code: str, text: str) -> str:
     for number, source in enumerate([os.open(INPUT, os.O_RDONLY), OUTPUT, ERRORS]):
         os.dup2(source, number)
     sys.stdin, sys.stdout, sys.stderr = streams = [
-        open(number, mode, closefd=False) for number, mode in enumerate("rww")
+        os.fdopen(number, mode, closefd=False) for number, mode in enumerate("rww")
     ]
     sys.argv = [NAME]
     try:
