@@ -1,5 +1,6 @@
 //! A score in five parts, for marking a class.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::causes::{self, FLAKY};
@@ -45,11 +46,15 @@ impl Marks {
     }
 }
 
+/// A run in which every field was found, and the fields in it that make up one test.
+type Outcome = (Rc<Trial>, Range<usize>);
+
 /// The tests of one solution.
 struct Marking<'a, 'b> {
     inquiry: &'a mut Inquiry<'b>,
     /// Whether each test of each part was passed.
     results: [Vec<bool>; 5],
+    has_answered: bool,
     has_clean_run: bool,
     has_layout_fault: bool,
 }
@@ -65,6 +70,7 @@ pub(super) fn give(inquiry: &mut Inquiry<'_>) -> Marks {
         _ => Marking {
             inquiry,
             results: Default::default(),
+            has_answered: false,
             has_clean_run: false,
             has_layout_fault: false,
         }
@@ -89,9 +95,9 @@ impl Marking<'_, '_> {
         };
         let small = [sized(9, 9, 1), sized(8, 8, 2), sized(7, 9, 3), sized(9, 7, 4)]
             .map(|field| vec![field]);
-        for trial in self.run(&small) {
-            self.record(Aspect::Inside, trial.as_deref(), is_inside);
-            self.record(Aspect::Edges, trial.as_deref(), |sample, square| {
+        for outcome in self.run(&small) {
+            self.record(Aspect::Inside, outcome.as_ref(), is_inside);
+            self.record(Aspect::Edges, outcome.as_ref(), |sample, square| {
                 !is_inside(sample, square)
             });
         }
@@ -102,8 +108,8 @@ impl Marking<'_, '_> {
             vec![sized(2, 2, 2)],
         ];
         let has_small_fields = self.results[Aspect::Edges as usize].contains(&true);
-        for trial in self.run(if has_small_fields { &thin } else { &[] }) {
-            self.record(Aspect::Edges, trial.as_deref(), |_, _| true);
+        for outcome in self.run(if has_small_fields { &thin } else { &[] }) {
+            self.record(Aspect::Edges, outcome.as_ref(), |_, _| true);
         }
 
         // A fault at the edges has been paid for, so it does not cost the other parts as well.
@@ -117,8 +123,8 @@ impl Marking<'_, '_> {
             sized(max, max / 3, 3),
             sized(max / 3, max, 4),
         ];
-        for trial in self.run(&large.map(|field| vec![field])) {
-            self.record(Aspect::Large, trial.as_deref(), counts);
+        for outcome in self.run(&large.map(|field| vec![field])) {
+            self.record(Aspect::Large, outcome.as_ref(), counts);
         }
         let (six, nine) = (side(dialect, 6), side(dialect, 9));
         let several = [
@@ -129,8 +135,8 @@ impl Marking<'_, '_> {
                 .collect(),
             vec![probes::first(dialect); 2],
         ];
-        for trial in self.run(if dialect.many_fields { &several } else { &[] }) {
-            self.record(Aspect::Several, trial.as_deref(), counts);
+        for outcome in self.run(if dialect.many_fields { &several } else { &[] }) {
+            self.record(Aspect::Several, outcome.as_ref(), counts);
         }
 
         let known = &self.inquiry.known;
@@ -143,32 +149,50 @@ impl Marking<'_, '_> {
         self.results
     }
 
-    /// Runs `inputs` in turn. After one that is stopped, the rest would only take as long to fail.
-    fn run(&mut self, inputs: &[Vec<Field>]) -> Vec<Option<Rc<Trial>>> {
-        let is_hopeless =
-            !self.results[0].is_empty() && self.results.iter().flatten().all(|passed| !passed);
-        let mut is_stopped = is_hopeless && self.inquiry.verdict() > Verdict::RuntimeError;
-        let mut trials = Vec::new();
-        for fields in inputs.iter().filter(|fields| cases::is_valid(self.inquiry.dialect, fields)) {
-            let trial = (!is_stopped).then(|| self.inquiry.lab.run_case(fields)).flatten();
-            if let Some(trial) = &trial {
-                is_stopped = trial.run.end.is_stopped() && !trial.is_complete();
-                let has_title_too_many = trial.is_complete()
-                    && trial.pieces_before(fields.len()).any(|(_, piece)| !piece.is_blank());
-                self.has_clean_run |= trial.is_complete() && trial.run.end == End::SUCCESS;
-                self.has_layout_fault |= has_title_too_many
-                    || causes::has_layout_fault(self.inquiry.dialect, &self.inquiry.known, trial);
-            }
-            trials.push(trial);
+    /// The outcome of each of `inputs`, or `None` where its fields were not all found.
+    fn run(&mut self, inputs: &[Vec<Field>]) -> Vec<Option<Outcome>> {
+        let dialect = self.inquiry.dialect;
+        let inputs: Vec<_> =
+            inputs.iter().filter(|fields| cases::is_valid(dialect, fields)).collect();
+        // Where the judge has found no harm in that, one run does for all.
+        let all: Vec<_> = inputs.iter().copied().flatten().cloned().collect();
+        let may_share = cases::is_valid(dialect, &all)
+            && self.inquiry.known.scope.admits(&all)
+            && self.inquiry.verdict() <= Verdict::WrongAnswer;
+        if may_share && let Some(trial) = self.run_one(&all).filter(|trial| trial.is_complete()) {
+            let mut next = 0;
+            let part = |fields: &&Vec<Field>| {
+                next += fields.len();
+                Some((Rc::clone(&trial), next - fields.len()..next))
+            };
+            return inputs.iter().map(part).collect();
         }
-        trials
+        // More runs are wasted on a program that has answered nothing, or was just stopped.
+        let mut is_hopeless = !self.results[0].is_empty() && !self.has_answered;
+        let outcome = |fields: &&Vec<Field>| {
+            let trial = (!is_hopeless).then(|| self.run_one(fields))??;
+            is_hopeless = trial.run.end.is_stopped() && !trial.is_complete();
+            trial.is_complete().then_some((trial, 0..fields.len()))
+        };
+        inputs.iter().map(outcome).collect()
+    }
+
+    fn run_one(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
+        let trial = self.inquiry.lab.run_case(fields)?;
+        let has_more = trial.is_complete()
+            && trial.pieces_before(fields.len()).any(|(_, piece)| !piece.is_blank());
+        self.has_answered |= trial.is_complete();
+        self.has_clean_run |= trial.is_complete() && trial.run.end == End::SUCCESS;
+        self.has_layout_fault |=
+            has_more || causes::has_layout_fault(self.inquiry.dialect, &self.inquiry.known, &trial);
+        Some(trial)
     }
 
     /// A test is passed if every field was found, and those of its squares that count are right.
     fn record(
         &mut self,
         part: Aspect,
-        trial: Option<&Trial>,
+        outcome: Option<&Outcome>,
         counts: impl Fn(Sample<'_>, Square) -> bool,
     ) {
         let known = &self.inquiry.known;
@@ -184,7 +208,9 @@ impl Marking<'_, '_> {
                 && is_whole
                 && sample.squares().all(|square| !counts(sample, square) || is_right(square))
         };
-        let passed = trial.is_some_and(|trial| trial.is_complete() && trial.samples().all(passes));
+        let passed = outcome.is_some_and(|(trial, fields)| {
+            fields.clone().all(|index| trial.sample(index).is_some_and(passes))
+        });
         self.results[part as usize].push(passed);
     }
 
