@@ -171,7 +171,7 @@ def box_filter(rows: int, columns: int) -> float:
 
 def in_memory() -> None:
     """Print the table of criterion's figures, with OpenCV's beside them."""
-    bench = ["cargo", "bench", "--quiet", "--bench", "in_memory", "--", "--quiet"]
+    bench = ["cargo", "bench", "--quiet", "--features=bench", "--bench=in_memory", "--", "--quiet"]
     subprocess.run(bench, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     heading("Board", "Method", "Time, ns", "ns a square", "Time ÷ `Counter::count`")
     for rows, columns in [(16, 30), (1000, 1000)]:

@@ -1,4 +1,4 @@
-//! The in-memory API beside a plain nested loop: `cargo bench`.
+//! The in-memory API beside a plain nested loop: `cargo bench --features bench`.
 
 use std::hint::black_box;
 

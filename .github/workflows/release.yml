@@ -26,7 +26,7 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: auto
-          args: --release --out wheels
+          args: --profile dist --out wheels
       # The wheel's own binary is built against old system libraries, so it runs most widely.
       - name: Pack the binary
         shell: bash

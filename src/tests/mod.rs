@@ -6,6 +6,7 @@ mod fields;
 mod misreading;
 mod oracle;
 mod refusing;
+mod seeded;
 mod strict;
 mod suggesting;
 mod untidy;
@@ -16,16 +17,11 @@ use std::path::PathBuf;
 use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use self::oracle::Mines;
+pub(crate) use self::seeded::seeded;
 use crate::read::Rows;
 use crate::{Dialect, Error, ErrorKind, Field, Fields, Format, Reader, Writer};
-
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(10189);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// Every level that this machine can run.
 fn levels() -> Vec<Level> {

@@ -31,8 +31,25 @@ const UNDEFINED = {
 /** Clang blames a missing semicolon on its own line, and GCC on the next. */
 const LINES_BEFORE_GCC = { "solutions/first/compile-error.cpp": ["compile-error", ":15"] };
 
-/** `ONLY=cpp` leaves out each program whose path does not match. */
-const isWanted = (path) => new RegExp(process.env.ONLY ?? "").test(path);
+/** One of each way in which the page runs a program, or finds a fault. */
+const DOZEN = [
+  "first/right.py",
+  "first/no-bounds-check.py",
+  "first/syntax-error.py",
+  "first/function-only.py",
+  "first/row-undefined.js",
+  "page/own-files.js",
+  "page/needs-a-package.js",
+  "first/uninitialised.c",
+  "page/reopens-files.c",
+  "page/misspelt-name.c",
+  "page/large-local-array.c",
+  "page/throws-out-of-range.cpp",
+];
+
+/** `ONLY=cpp` takes the programs whose paths match, and `ALL_CASES=1` all of them. */
+const ONLY = process.env.ONLY ?? (process.env.ALL_CASES ? "" : `/(${DOZEN.join("|")})$`);
+const isWanted = (path) => new RegExp(ONLY).test(path);
 
 function programs(set) {
   const table = `tests/${set}/expected.tsv`;
@@ -63,6 +80,7 @@ function agrees(path, here, there) {
 }
 
 const all = SETS.flatMap(programs);
+assert.ok(all.length >= (process.env.ONLY ? 1 : DOZEN.length));
 const reports = new Map();
 const queue = all.values();
 await Promise.all(

@@ -45,7 +45,8 @@ fn every_cause_has_a_snapshot_that_shows_it() {
     let causes =
         TABLE.iter().flat_map(|group| group.causes).copied().chain([&UNSET_VARIABLE, &FLAKY]);
     for id in causes.filter_map(|cause| cause.id) {
-        let report = std::fs::read_to_string(format!("tests/judge/snapshots/{id}.txt")).unwrap();
+        let report =
+            std::fs::read_to_string(format!("tests/library/judge/snapshots/{id}.txt")).unwrap();
         assert!(report.lines().next().unwrap().ends_with(&format!(": {id}")), "{report}");
     }
 }

@@ -8,7 +8,7 @@ use super::programs::{LAYOUT, RUNS, Runner, SQUARES, UNNAMED, counting, seeing};
 use super::*;
 
 fn pin(name: &str, report: &Report) {
-    let path = Path::new("tests/judge/snapshots").join(format!("{name}.txt"));
+    let path = Path::new("tests/library/judge/snapshots").join(format!("{name}.txt"));
     assert_data_eq!(report.to_string(), Data::read_from(&path, None).raw());
 }
 

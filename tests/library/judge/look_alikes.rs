@@ -156,7 +156,7 @@ fn an_index_that_is_wrong_at_every_size_is_no_size_limit() {
 
 #[test]
 fn every_cause_has_a_look_alike() {
-    let ids = include_str!("../../docs/causes.md")
+    let ids = include_str!("../../../docs/causes.md")
         .lines()
         .filter_map(|line| line.strip_prefix("### `")?.strip_suffix('`'));
     let has_one = |id: &&str| {

@@ -8,20 +8,18 @@ mod look_alikes;
 mod programs;
 mod prompts_and_symbols;
 mod scoring;
+#[path = "../../../src/tests/seeded.rs"]
+mod seeded;
 mod snapshots;
 mod truth;
 
 use minehint::internal::OwnFiles;
 use minehint::judge::{End, Judge, Limits, Report, Run, Solution, SourceFile, Verdict, check};
 use minehint::{Dialect, Field, Format, Reader};
-use proptest::test_runner::Config as ProptestConfig;
+
+use self::seeded::seeded;
 
 const SUCCESS: End = End::Exit(0);
-
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(10189);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// A field as a plain solution sees it.
 #[derive(Debug)]

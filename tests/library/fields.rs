@@ -1,4 +1,4 @@
-//! The library as its users see it.
+//! Fields in memory, and reading, writing and generating them.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -51,7 +51,7 @@ fn a_field_too_large_to_keep_is_still_placed_and_passed() {
 
 #[test]
 fn one_wrong_digit_gets_no_cause() {
-    let input = include_bytes!("../../samples/uva.in");
+    let input = include_bytes!("../../../samples/uva.in");
     let answer = right(input);
     for (at, digit) in
         answer.match_indices(char::is_numeric).filter(|&(at, _)| !answer[..at].ends_with('#'))
