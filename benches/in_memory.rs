@@ -29,8 +29,9 @@ fn nested_loop(mines: &[bool], columns: usize, hints: &mut [u8]) {
 fn main() -> minehint::Result<()> {
     let mut criterion = Criterion::default().configure_from_args();
     for (rows, columns) in [(16, 30), (1000, 1000)] {
-        let generator =
-            Generator::new(Format::Grid, 1).rows(rows..=rows).columns(columns..=columns);
+        let generator = Generator::with_dialect(&Format::Grid.dialect(), 1)
+            .rows(rows..=rows)
+            .columns(columns..=columns);
         let field = generator.fields()?.next().expect("one field is the default");
         let mines: Vec<_> =
             (0..rows * columns).map(|i| field.is_mine(i / columns, i % columns)).collect();

@@ -36,7 +36,7 @@ fn details(error: &Error) -> String {
 
 fn check(input: &[u8], wanted: Option<Format>) {
     let reader = |chunk| match wanted {
-        Some(format) => Reader::with_format(Trickle(input, chunk), format),
+        Some(format) => Reader::with_dialect(Trickle(input, chunk), &format.dialect()),
         None => Reader::new(Trickle(input, chunk)),
     };
     let mut by_field = reader(u64::MAX);

@@ -159,49 +159,11 @@ impl Format {
     }
 
     /// How many rows or columns a field has in the judge's tests, or up to 100 if it sets no limit.
-    #[doc(hidden)]
     pub fn sides(self) -> RangeInclusive<usize> {
         self.dialect().sides()
     }
 
-    /// Whether a field must have as many rows as columns.
-    #[doc(hidden)]
-    pub fn is_square(self) -> bool {
-        self.dialect().is_square()
-    }
-
-    /// Whether one input may hold more than one field.
-    #[doc(hidden)]
-    pub fn has_many_fields(self) -> bool {
-        self.dialect().has_many_fields()
-    }
-
-    /// Whether an empty line stands between the answers to two fields.
-    #[doc(hidden)]
-    pub fn has_gaps(self) -> bool {
-        self.dialect().blank_lines != BlankLines::None
-    }
-
-    /// Whether a space stands between two cells.
-    #[doc(hidden)]
-    pub fn is_spaced(self) -> bool {
-        self.dialect().spaced
-    }
-
-    /// The line above the answer to field `number`, counted from 1, if the format has one.
-    #[doc(hidden)]
-    pub fn title(self, number: u64) -> Option<String> {
-        self.dialect().title(number)
-    }
-
-    /// The character of a safe square in the input.
-    #[doc(hidden)]
-    pub fn safe_symbol(self) -> char {
-        self.dialect().safe.into()
-    }
-
     /// The character of `hint` in an answer. A count that is no digit becomes `?`.
-    #[doc(hidden)]
     pub fn symbol(self, hint: Hint) -> char {
         self.dialect().symbol(hint)
     }

@@ -12,7 +12,7 @@ pub use self::boards::Boards;
 use self::draw::{Draw, MineRule, Search, impossible};
 use crate::board::Field;
 use crate::error::Result;
-use crate::format::{Dialect, Format};
+use crate::format::Dialect;
 use crate::write::{Writer, check_shape};
 
 /// Makes random fields. A seed gives the same ones on every platform and in every release.
@@ -48,12 +48,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    #[doc(hidden)]
-    pub fn new(format: Format, seed: u64) -> Self {
-        Self::with_dialect(&format.dialect(), seed)
-    }
-
-    /// Starts with the defaults for a format: a [built-in one](Format::dialect), or a course's own.
+    /// Starts with the defaults for a format: a [built-in one](crate::Format::dialect), or a course's own.
     pub fn with_dialect(dialect: &Dialect, seed: u64) -> Self {
         let dialect = dialect.clone();
         Self {

@@ -111,7 +111,8 @@ fn arrange(boards: &[Board]) -> Vec<(usize, usize)> {
 pub fn picture(fields: Vec<(u64, Field)>, dialect: &Dialect, numbers: bool) -> String {
     let are_several = fields.len() > 1;
     let board = |(number, field)| {
-        let title = dialect.title(number).or(Format::Uva.title(number).filter(|_| are_several));
+        let title =
+            dialect.title(number).or(Format::Uva.dialect().title(number).filter(|_| are_several));
         Board { title: title.map(|title| title.trim_end_matches(':').into()), field }
     };
     let boards: Vec<_> = fields.into_iter().map(board).collect();

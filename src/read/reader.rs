@@ -59,11 +59,6 @@ impl<R: Read> Reader<R> {
         Self::from_rows(Rows::new(input, None))
     }
 
-    #[doc(hidden)]
-    pub fn with_format(input: R, format: Format) -> Self {
-        Self::with_dialect(input, &format.dialect())
-    }
-
     /// Makes a reader of one format: a [built-in one](Format::dialect), or a course's own.
     pub fn with_dialect(input: R, dialect: &Dialect) -> Self {
         Self::from_rows(Rows::new(input, Some(dialect.clone())))

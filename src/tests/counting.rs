@@ -6,7 +6,8 @@ use super::*;
 use crate::{Counter, Generator};
 
 fn random_mines(rows: usize, columns: usize) -> Mines {
-    let generator = Generator::new(Format::Uva, (rows * 1000 + columns) as u64).density(0.4);
+    let generator = Generator::with_dialect(&Format::Uva.dialect(), (rows * 1000 + columns) as u64)
+        .density(0.4);
     let field = generator.rows(rows..=rows).columns(columns..=columns).fields().unwrap().next();
     to_mines(&field.unwrap())
 }
@@ -102,7 +103,7 @@ proptest! {
 
     #[test]
     fn written_input_matches_the_oracle((format, fields) in any_fields(12)) {
-        let mut writer = Writer::fields(Vec::new(), format);
+        let mut writer = Writer::fields_in(Vec::new(), &format.dialect());
         fields.iter().for_each(|mines| writer.write(&to_field(mines)).unwrap());
         prop_assert_eq!(
             writer.finish().unwrap(),

@@ -18,7 +18,7 @@ fn bare(base: Format, fields: &[Mines]) -> String {
 }
 
 fn expected(base: Format, fields: &[Mines]) -> String {
-    if base.has_many_fields() {
+    if base.dialect().has_many_fields() {
         return oracle::answer(base.name(), fields);
     }
     fields.chunks(1).map(|field| oracle::answer(base.name(), field)).collect()

@@ -125,7 +125,7 @@ proptest! {
         input.replace_range(at..at + removed, inserted);
         let mut reader =
             match named || !matches!(format, Format::Uva | Format::Codingame | Format::Grid) {
-                true => Reader::with_format(input.as_bytes(), format),
+                true => Reader::with_dialect(input.as_bytes(), &format.dialect()),
                 false => Reader::new(input.as_bytes()),
             };
         let (Ok(found), Ok(read)) = (reader.format(), reader.collect::<Result<Vec<_>, _>>()) else {

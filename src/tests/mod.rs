@@ -149,14 +149,14 @@ fn any_mines(rows: usize, columns: usize) -> impl Strategy<Value = Mines> {
 /// A format, and as many fields as it holds.
 fn any_fields(max_side: usize) -> impl Strategy<Value = (Format, Vec<Mines>)> {
     select(Format::ALL).prop_flat_map(move |format| {
-        let count = if format.has_many_fields() { 1..=4 } else { 1..=1 };
+        let count = if format.dialect().has_many_fields() { 1..=4 } else { 1..=1 };
         (Just(format), prop::collection::vec(any_field(format, max_side), count))
     })
 }
 
 fn any_field(format: Format, max_side: usize) -> impl Strategy<Value = Mines> {
     (1..=max_side, 1..=max_side).prop_flat_map(move |(rows, columns)| {
-        any_mines(rows, if format.is_square() { rows } else { columns })
+        any_mines(rows, if format.dialect().is_square() { rows } else { columns })
     })
 }
 

@@ -136,7 +136,7 @@ proptest! {
         let before: usize = fields[..field].iter().map(|mines| mines.len() + 1).sum();
         let line =
             before + usize::from(sized) + usize::from(format == Format::CodingameReverse) + row;
-        let at = cell.index(fields[field][0].len()) * (1 + usize::from(format.is_spaced()));
+        let at = cell.index(fields[field][0].len()) * (1 + usize::from(format.dialect().spaced));
         let twice = lines[line][at..=at].repeat(2);
         lines[line].replace_range(at..=at, if damage == "twice" { &twice } else { damage });
 

@@ -68,7 +68,7 @@ proptest! {
         if let Some((at, byte)) = edit {
             input.insert(at.index(input.len() + 1), byte);
         }
-        let read: Result<Vec<_>, _> = Reader::with_format(&input[..], format).collect();
+        let read: Result<Vec<_>, _> = Reader::with_dialect(&input[..], &format.dialect()).collect();
         let tidy = read.is_ok_and(|read| {
             let fields: Vec<_> = read.iter().map(to_mines).collect();
             oracle::input(format.name(), &fields).as_bytes() == input

@@ -6,7 +6,7 @@ use super::*;
 use crate::Format::*;
 
 fn suggestion(input: impl Read, format: Format) -> Option<Format> {
-    Reader::with_format(input, format).annotate(io::sink()).unwrap_err().likely_format()
+    Reader::with_dialect(input, &format.dialect()).annotate(io::sink()).unwrap_err().likely_format()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn the_whole_input_decides() {
         ("\n\n", Uva, None),
     ] {
         assert_eq!(suggestion(input.as_bytes(), format), likely, "{input:?}");
-        let reader = || Reader::with_format(input.as_bytes(), format);
+        let reader = || Reader::with_dialect(input.as_bytes(), &format.dialect());
         assert_eq!(reader().validate().last().unwrap().likely_format(), likely);
         assert_eq!(reader().find_map(Result::err).unwrap().likely_format(), likely);
     }
@@ -63,7 +63,7 @@ proptest! {
         if let Some((at, byte)) = edit {
             input.insert(at.index(input.len() + 1), byte);
         }
-        let refusal = |format| Reader::with_format(&input[..], format).find_map(Result::err);
+        let refusal = |format: Format| Reader::with_dialect(&input[..], &format.dialect()).find_map(Result::err);
         match refusal(wanted).map(|error| error.likely_format()) {
             Some(Some(likely)) => prop_assert!(refusal(likely).is_none()),
             // Blanks alone are an empty input, and no field of Exercism's.

@@ -37,7 +37,11 @@ impl Habits {
             let between = self.pick(&["", "", "", " ", "\t", ",", ";", ", "]);
             let cells: Vec<_> = line.chars().filter(|&c| c != ' ').map(String::from).collect();
             let row = cells.join(between).replace("...", self.pick(&["...", "…"]));
-            if format.is_square() && self.pick(&[false, true]) { row.to_uppercase() } else { row }
+            if format.dialect().is_square() && self.pick(&[false, true]) {
+                row.to_uppercase()
+            } else {
+                row
+            }
         };
         // In front of cells that tabs separate, a tab is an empty cell.
         let indent = if body.contains('\t') { "" } else { self.margin() };
@@ -73,7 +77,7 @@ impl Habits {
         }
         let terminated = lines.pop_if(|last| last == "0 0" && self.pick(&[false, true])).is_none()
             && tidy.ends_with("0 0\n");
-        if format.is_square() {
+        if format.dialect().is_square() {
             let kept = self.pick(&[0, 1, lines.len(), lines.len()]);
             let cells = lines.split_off(kept.max(1)).concat();
             lines.push(cells);

@@ -6,7 +6,7 @@ use super::heading::Heading;
 use crate::board::kernel::Layout;
 use crate::board::{Field, Hint};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{BlankLines, Dialect, Format, MAX_COLUMNS, SizeLine};
+use crate::format::{BlankLines, Dialect, MAX_COLUMNS, SizeLine};
 use crate::read::Text;
 
 /// How much of a large field is gathered for one write.
@@ -46,16 +46,6 @@ pub struct Writer<W> {
 }
 
 impl<W: Write> Writer<W> {
-    #[doc(hidden)]
-    pub fn fields(output: W, format: Format) -> Self {
-        Self::fields_in(output, &format.dialect())
-    }
-
-    #[doc(hidden)]
-    pub fn answers(output: W, format: Format) -> Self {
-        Self::answers_in(output, &format.dialect())
-    }
-
     /// Makes a writer of input: size lines, mines and safe squares.
     pub fn fields_in(output: W, dialect: &Dialect) -> Self {
         let (awaits_count, dialect) = (dialect.is_counted(), dialect.clone());

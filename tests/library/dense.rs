@@ -141,7 +141,8 @@ fn a_small_board_is_found_if_there_is_one() {
 
 #[test]
 fn sizes_may_be_ranges_and_mines_a_density() {
-    let generator = Generator::new(Format::Uva, 1).rows(1..=12).columns(1..=12).count(100);
+    let generator =
+        Generator::with_dialect(&Format::Uva.dialect(), 1).rows(1..=12).columns(1..=12).count(100);
     for density in [0.0, 0.2, 0.4, 0.9, 1.0] {
         let fields = generator.clone().density(density).start(0, 2).move_mines().fields();
         fields.unwrap().for_each(|field| assert_needs_no_guess(&field, (0, 2)));
@@ -159,13 +160,17 @@ fn impossible_requests_are_errors() {
     assert_eq!(kind(4, 4, 13), ErrorKind::InvalidArgument);
     assert_eq!(kind(0, 4, 0), ErrorKind::InvalidArgument);
     assert_eq!(kind(1001, 1000, 9), ErrorKind::InvalidArgument);
-    let no_start = Generator::new(Format::Uva, 1).move_mines().fields();
+    let no_start = Generator::with_dialect(&Format::Uva.dialect(), 1).move_mines().fields();
     assert_eq!(no_start.err().unwrap().kind(), ErrorKind::InvalidArgument);
 }
 
 #[test]
 fn a_seed_gives_the_same_boards_for_good() {
-    let generator = Generator::new(Format::Uva, 1).rows(5..=5).columns(9..=9).mines(20).count(3);
+    let generator = Generator::with_dialect(&Format::Uva.dialect(), 1)
+        .rows(5..=5)
+        .columns(9..=9)
+        .mines(20)
+        .count(3);
     let generator = generator.start(0, 0).move_mines();
     let fields = moved(5, 9, 20, (0, 0), 3);
     assert!(generator.clone().fields().unwrap().eq(fields.clone()));

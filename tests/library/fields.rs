@@ -34,7 +34,7 @@ fn impossible_arguments_are_errors() {
     assert_eq!(kind(Counter::new().count(&[true; 4], 0, &mut [0; 4])), invalid);
     assert_eq!(kind(Counter::new().count(&[true; 4], 2, &mut [0; 2])), invalid);
 
-    let mut writer = Writer::fields(io::sink(), Format::Codingame);
+    let mut writer = Writer::fields_in(io::sink(), &Format::Codingame.dialect());
     assert_eq!(kind(writer.write(&"*.".parse().unwrap())), invalid);
     writer.write(&"*".parse().unwrap()).unwrap();
     assert_eq!(kind(writer.write(&"*".parse().unwrap())), invalid);
@@ -89,7 +89,9 @@ fn a_failed_write_is_reported() {
 /// These bytes are promised. If this test fails, change the code, not the test.
 #[test]
 fn seeds_are_pinned() {
-    let small = |format, seed| Generator::new(format, seed).rows(2..=4).columns(2..=9);
+    let small = |format: Format, seed| {
+        Generator::with_dialect(&format.dialect(), seed).rows(2..=4).columns(2..=9)
+    };
     assert_eq!(
         written(small(Format::Uva, 1).count(2)),
         "3 2\n..\n..\n..\n4 6\n*..*..\n.*...*\n.*....\n..*.*.\n0 0\n"
@@ -103,16 +105,19 @@ fn seeds_are_pinned() {
         written(small(Format::Codingame, 3).mines(5)),
         "4\no o o o\no b o b\nb b b o\no o o o\n"
     );
-    assert!(written(Generator::new(Format::Uva, 0)).starts_with("84 91\n..**..**.*............"));
+    assert!(
+        written(Generator::with_dialect(&Format::Uva.dialect(), 0))
+            .starts_with("84 91\n..**..**.*............")
+    );
 }
 
 #[test]
 fn generated_defaults_are_valid_and_the_same_in_memory() {
     for (&format, seed) in Format::ALL.iter().flat_map(|format| (0..20).map(move |s| (format, s))) {
-        let generator = Generator::new(format, seed);
+        let generator = Generator::with_dialect(&format.dialect(), seed);
         let fields: Vec<_> = generator.fields().unwrap().collect();
         let input = written(generator);
-        let reader = || Reader::with_format(input.as_bytes(), format);
+        let reader = || Reader::with_dialect(input.as_bytes(), &format.dialect());
         assert!(reader().validate().is_empty(), "{input}");
         assert_eq!(reader().map(Result::unwrap).collect::<Vec<_>>(), fields);
     }
@@ -120,7 +125,8 @@ fn generated_defaults_are_valid_and_the_same_in_memory() {
 
 #[test]
 fn every_layout_of_exact_mines_is_equally_likely() {
-    let generator = Generator::new(Format::Uva, 5).rows(2..=2).columns(3..=3).mines(2);
+    let generator =
+        Generator::with_dialect(&Format::Uva.dialect(), 5).rows(2..=2).columns(3..=3).mines(2);
     assert_uniform(generator.count(30_000).fields().unwrap());
 }
 
@@ -142,7 +148,12 @@ fn sizes_are_drawn_to_fit_the_mines() {
     for (format, mines) in [(Format::Uva, 9000), (Format::Codingame, 362), (Format::Atcoder, 2500)]
     {
         for seed in 0..10 {
-            let field = Generator::new(format, seed).mines(mines).fields().unwrap().next().unwrap();
+            let field = Generator::with_dialect(&format.dialect(), seed)
+                .mines(mines)
+                .fields()
+                .unwrap()
+                .next()
+                .unwrap();
             assert_eq!(field.to_string().matches('*').count() as u64, mines);
         }
     }
@@ -150,7 +161,7 @@ fn sizes_are_drawn_to_fit_the_mines() {
 
 #[test]
 fn impossible_requests_write_nothing() {
-    let uva = || Generator::new(Format::Uva, 0);
+    let uva = || Generator::with_dialect(&Format::Uva.dialect(), 0);
     let backwards = std::ops::RangeInclusive::new(5, 4);
     for generator in [
         uva().mines(10_001),
@@ -160,9 +171,9 @@ fn impossible_requests_write_nothing() {
         uva().rows(backwards),
         uva().rows(1..=usize::MAX),
         uva().columns(1..=16_777_217),
-        Generator::new(Format::Grid, 0).count(0),
-        Generator::new(Format::Noip, 0).count(2),
-        Generator::new(Format::Codingame, 0).rows(2..=3).columns(4..=5),
+        Generator::with_dialect(&Format::Grid.dialect(), 0).count(0),
+        Generator::with_dialect(&Format::Noip.dialect(), 0).count(2),
+        Generator::with_dialect(&Format::Codingame.dialect(), 0).rows(2..=3).columns(4..=5),
     ] {
         let mut output = Vec::new();
         let error = generator.write(&mut output).unwrap_err();
@@ -187,7 +198,11 @@ fn a_field_fits_a_game() {
 /// These boards are promised, as the bytes above are.
 #[test]
 fn boards_are_those_of_the_generator() {
-    let generator = Generator::new(Format::Grid, 9).rows(4..=4).columns(6..=6).mines(5).count(3);
+    let generator = Generator::with_dialect(&Format::Grid.dialect(), 9)
+        .rows(4..=4)
+        .columns(6..=6)
+        .mines(5)
+        .count(3);
     let boards = || Boards::new(4, 6, 5, 9).unwrap();
     assert!(boards().take(3).eq(generator.fields().unwrap()));
     assert!(

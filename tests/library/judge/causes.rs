@@ -225,7 +225,7 @@ fn rare_faults_are_not_accepted() {
 #[test]
 fn a_failure_that_does_not_repeat_is_flaky() {
     for (seed, chance) in (0..20).zip([0.1, 0.3, 0.5, 0.7].into_iter().cycle()) {
-        let coins = minehint::Generator::new(Format::Grid, seed)
+        let coins = minehint::Generator::with_dialect(&Format::Grid.dialect(), seed)
             .rows(1..=1)
             .columns(200..=200)
             .density(chance);

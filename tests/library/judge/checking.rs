@@ -20,8 +20,9 @@ fn place(report: &Report) -> (u64, Option<(u64, u64)>, u64) {
 
 #[test]
 fn a_fault_is_placed_however_late_it_comes() {
-    let (input, answer) =
-        generated(Generator::new(Format::Uva, 1).rows(5..=5).columns(6..=6).count(60_000));
+    let (input, answer) = generated(
+        Generator::with_dialect(&Format::Uva.dialect(), 1).rows(5..=5).columns(6..=6).count(60_000),
+    );
     assert_eq!(check_text(&input, answer.replace('\n', "\r\n")).verdict(), Verdict::Accepted);
     assert_eq!(causes(&check_text(&input, answer.clone() + "\n")), ["blank-after-last"]);
 
@@ -37,8 +38,9 @@ fn a_fault_is_placed_however_late_it_comes() {
 
 #[test]
 fn a_field_too_large_to_keep_is_still_placed_and_passed() {
-    let (large, answer) =
-        generated(Generator::new(Format::Uva, 1).rows(1500..=1500).columns(999..=999));
+    let (large, answer) = generated(
+        Generator::with_dialect(&Format::Uva.dialect(), 1).rows(1500..=1500).columns(999..=999),
+    );
     let mut wrong = answer.clone();
     let at = "Field #1:\n".len() + 1286 * 1000 + 499;
     wrong.replace_range(at..=at, "9");
@@ -141,7 +143,7 @@ proptest! {
         let answer = grids(Format::Noip, input.as_bytes())[0].right();
         let output = format!("{prompt}{}", answer.lines().map(line).collect::<String>());
 
-        let mut reader = Reader::with_format(input.as_bytes(), Format::Noip);
+        let mut reader = Reader::with_dialect(input.as_bytes(), &Format::Noip.dialect());
         let report = check(&mut reader, output.as_bytes()).unwrap();
         for cause in report.causes() {
             let was_put_in = match cause {
@@ -157,7 +159,7 @@ proptest! {
 
 #[test]
 fn rows_that_should_be_alike_are_not_called_shared() {
-    let mut input = Reader::with_format(&b"4 2\n#.\n.#\n.#\n#.\n"[..], Format::Atcoder);
+    let mut input = Reader::with_dialect(&b"4 2\n#.\n.#\n.#\n#.\n"[..], &Format::Atcoder.dialect());
     let report = check(&mut input, &b"#3\n4#\n4#\n#3\n"[..]).unwrap();
     assert_eq!(causes(&report), ["none"], "{report}");
 }

@@ -68,7 +68,10 @@ fn grids(format: Format, input: &[u8]) -> Vec<Grid> {
         columns: field.columns() as isize,
         field,
     };
-    (1..).zip(Reader::with_format(input, format).map_while(Result::ok)).map(grid).collect()
+    (1..)
+        .zip(Reader::with_dialect(input, &format.dialect()).map_while(Result::ok))
+        .map(grid)
+        .collect()
 }
 
 /// An answer to UVa's problem, with `rows` under each title.

@@ -112,7 +112,7 @@ pub const RUNS: &[(&str, Runner)] = &[
     ("size-limit", |input| Run::new(seeing(input, |_, y, _| y < 89), SUCCESS)),
     ("wrong-format", |input| {
         let mut output = Vec::new();
-        let _ = Reader::with_format(input, Format::Atcoder).annotate(&mut output);
+        let _ = Reader::with_dialect(input, &Format::Atcoder.dialect()).annotate(&mut output);
         Run::new(output, SUCCESS)
     }),
     ("flaky", |input| {

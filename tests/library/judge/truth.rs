@@ -90,7 +90,7 @@ proptest! {
         let mut is_ever_wrong = false;
         let mut program = |input: &[u8]| {
             let mut answer = Vec::new();
-            let _ = Reader::with_format(input, format).annotate(&mut answer);
+            let _ = Reader::with_dialect(input, &format.dialect()).annotate(&mut answer);
             let mut text = String::from_utf8(answer.clone()).unwrap();
             for &(period, kind) in &damage {
                 let spoil = |(at, line): (usize, &str)| match kind {
@@ -111,7 +111,7 @@ proptest! {
                 text.iter().filter(|byte| !byte.is_ascii_whitespace()).copied().collect::<Vec<_>>()
             };
             is_ever_wrong |= squeezed(text.as_bytes()) != squeezed(&answer);
-            let _ = check(&mut Reader::with_format(input, format), text.as_bytes())
+            let _ = check(&mut Reader::with_dialect(input, &format.dialect()), text.as_bytes())
                 .map(|report| report.to_string());
             Run::new(text, end)
         };
@@ -126,7 +126,7 @@ proptest! {
     #[test]
     fn check_invents_no_cause_on_a_small_field(seed: u64, bug in 0..3) {
         let mut input = Vec::new();
-        minehint::Generator::new(Format::Uva, seed)
+        minehint::Generator::with_dialect(&Format::Uva.dialect(), seed)
             .rows(2..=8)
             .columns(2..=8)
             .density(0.3)
