@@ -29,21 +29,15 @@
 //! crate with `default-features = false` to leave their dependencies out.
 
 mod board;
-#[cfg(feature = "judge")]
-mod colours;
 mod error;
 mod format;
 mod generate;
-#[cfg(feature = "internal")]
-#[doc(hidden)]
-pub mod internal;
 #[cfg(feature = "judge")]
 pub mod judge;
 mod read;
 mod solve;
 #[cfg(test)]
 mod tests;
-mod words;
 mod write;
 
 pub use crate::board::{Counter, Field, Hint, Hints};
@@ -53,6 +47,19 @@ pub use crate::generate::{Boards, Generator};
 pub use crate::read::{Part, Reader};
 pub use crate::solve::{Analysis, Game, GameState, Puzzle, Puzzles, Step, StepKind, Tile};
 pub use crate::write::{Writer, annotate};
+
+// What is hidden serves the command and the page, and may change in any release.
+#[cfg(feature = "judge")]
+#[doc(hidden)]
+pub mod colours;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod run;
+#[doc(hidden)]
+pub mod words;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub use crate::{format::file as format_file, format::statement, write::svg};
 
 /// These run the Rust examples in the manual as tests.
 #[cfg(doctest)]

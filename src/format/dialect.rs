@@ -125,6 +125,17 @@ impl Dialect {
         self.min_side..=self.max_side.unwrap_or(100)
     }
 
+    /// A mine and a safe square, as the input has them.
+    #[doc(hidden)]
+    pub fn input_symbols(&self) -> [char; 2] {
+        [self.mine, self.safe].map(char::from)
+    }
+
+    #[doc(hidden)]
+    pub fn ignores_trailing_space(&self) -> bool {
+        self.trailing_space == TrailingSpace::Ignored
+    }
+
     pub(crate) fn is_square(&self) -> bool {
         self.size_line == SizeLine::Side
     }
@@ -195,7 +206,8 @@ impl Dialect {
 
 #[cfg(feature = "judge")]
 impl Dialect {
-    pub(crate) fn is_built_in(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_built_in(&self) -> bool {
         self.base.dialect() == *self
     }
 

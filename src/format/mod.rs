@@ -3,12 +3,14 @@
 mod builder;
 mod builtin;
 mod dialect;
+#[cfg(feature = "internal")]
+pub mod file;
+#[cfg(feature = "internal")]
+pub mod statement;
 
 pub use self::builder::DialectBuilder;
 pub use self::builtin::Format;
 pub(crate) use self::dialect::SizeLine;
-#[cfg(feature = "internal")]
-pub(crate) use self::dialect::Title;
 pub use self::dialect::{BlankLines, Dialect, Fields, TrailingSpace};
 
 /// The most columns that a field may have when it is read or generated.

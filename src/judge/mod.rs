@@ -34,7 +34,7 @@ mod diagnose;
 mod lab;
 mod marks;
 mod notes;
-pub(crate) mod report;
+mod report;
 pub(crate) mod solution;
 mod verdict;
 
@@ -44,6 +44,8 @@ pub use self::check::check;
 pub use self::lab::Case;
 use self::lab::{Lab, cases};
 pub use self::marks::Marks;
+#[doc(hidden)]
+pub use self::report::to_json;
 pub use self::report::{Example, Finding, Place, Report};
 use self::solution::Fused;
 pub use self::solution::{End, Limits, Run, Solution, SourceFile};
@@ -105,8 +107,8 @@ impl Judge {
     }
 
     /// The limits of a run on `input`.
-    #[cfg(feature = "internal")]
-    pub(crate) fn limits(&self, input: &[u8]) -> Limits {
+    #[doc(hidden)]
+    pub fn limits(&self, input: &[u8]) -> Limits {
         Limits::for_input(self.time_limit, input)
     }
 

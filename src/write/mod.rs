@@ -2,6 +2,8 @@
 
 mod heading;
 mod stream;
+#[cfg(feature = "internal")]
+pub mod svg;
 mod writer;
 
 pub use self::stream::annotate;

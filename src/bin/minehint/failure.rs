@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use minehint::internal::escaped;
+use minehint::words::escaped;
 use minehint::{Error, ErrorKind};
 use unicode_width::UnicodeWidthStr;
 

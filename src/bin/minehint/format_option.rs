@@ -7,7 +7,8 @@ use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use minehint::internal::{escaped, format_file};
+use minehint::format_file;
+use minehint::words::escaped;
 use minehint::{Dialect, Format};
 
 use crate::failure::name_of;

@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use clap::ColorChoice;
-pub use minehint::internal::{BAD, GOOD, NOTE, STRONG, paint};
+pub use minehint::colours::{BAD, GOOD, NOTE, STRONG, paint};
 
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub const FAINT: Style = Style::new().dimmed();

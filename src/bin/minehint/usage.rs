@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::{Arg, ArgMatches, ColorChoice, CommandFactory, FromArgMatches, ValueEnum, value_parser};
 use minehint::Dialect;
-use minehint::internal::format_file;
+use minehint::format_file;
 
 use crate::args::{Cli, Command};
 use crate::commands::judge::is_script;

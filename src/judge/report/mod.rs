@@ -7,7 +7,6 @@ mod table;
 mod text;
 
 pub use self::finding::{Example, Finding, Place};
-#[cfg(feature = "internal")]
 pub use self::json::to_json;
 use super::causes;
 use super::diagnose::Fault;

@@ -13,8 +13,8 @@ mod seeded;
 mod snapshots;
 mod truth;
 
-use minehint::internal::OwnFiles;
 use minehint::judge::{End, Judge, Limits, Report, Run, Solution, SourceFile, Verdict, check};
+use minehint::run::OwnFiles;
 use minehint::{Dialect, Field, Format, Reader};
 
 use self::seeded::seeded;

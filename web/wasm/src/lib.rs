@@ -1,7 +1,7 @@
 //! What the page's two WebAssembly modules share. `answers` is part of the first load, and `judge`
 //! is fetched when it is first needed. Structured results cross over as JSON.
 
-use minehint::internal::format_file;
+use minehint::{format_file};
 use minehint::{Dialect, Error, Field, Format, Reader};
 use serde_json::json;
 

@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
-use minehint::internal::{counted, svg};
+use minehint::svg;
+use minehint::words::counted;
 use minehint::{Field, Reader};
 
 use crate::args::DrawArgs;

@@ -1,7 +1,5 @@
 //! `minehint validate`
 
-use minehint::internal::is_built_in;
-
 use crate::args::SourceArgs;
 use crate::failure::{self, Failure, Status};
 use crate::io::Input;
@@ -21,7 +19,7 @@ pub fn run(args: &SourceArgs) -> Result<Status, Failure> {
     let name = &input.name;
     if faults.is_empty() {
         let valid = paint(style::GOOD, "valid");
-        let kind = match args.format.as_ref().is_none_or(is_built_in) {
+        let kind = match args.format.as_ref().is_none_or(minehint::Dialect::is_built_in) {
             true => format!("{format} input"),
             false => "input in the course's format".into(),
         };

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use minehint::internal::escaped;
+use minehint::words::escaped;
 
 use super::item::{Item, Listing};
 use super::naming::{self, Owner, System};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use minehint::internal::to_json;
+use minehint::judge::to_json;
 use serde::Serialize;
 
 use super::class::Submission;

@@ -1,7 +1,7 @@
 //! The marks as CSV and JSON.
 
-use minehint::internal::to_json;
 use minehint::judge::Report;
+use minehint::judge::to_json;
 use serde::Serialize;
 
 use super::marked::{Marked, NOT_JUDGED, headings};

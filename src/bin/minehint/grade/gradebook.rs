@@ -4,8 +4,8 @@
 
 use std::path::Path;
 
-use minehint::internal::{counted, escaped};
 use minehint::judge::Marks;
+use minehint::words::{counted, escaped};
 
 use super::class::Submission;
 use super::marked::Marked;

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use minehint::internal::escaped;
+use minehint::words::escaped;
 use zip::ZipArchive;
 use zip::result::ZipError;
 

@@ -1,7 +1,7 @@
 //! One student's result.
 
-use minehint::internal::escaped;
 use minehint::judge::{Judge, Marks, Report, Verdict};
+use minehint::words::escaped;
 
 use super::class::Submission;
 use super::unpack::Work;

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use minehint::internal::escaped;
+use minehint::words::escaped;
 
 use crate::failure::{Failure, name_of};
 use crate::io::read_plain_file;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use minehint::internal::counted;
 use minehint::judge::{Marks, Verdict};
+use minehint::words::counted;
 use unicode_width::UnicodeWidthStr;
 
 use super::marked::{Marked, headings};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use minehint::internal::counted;
+use minehint::words::counted;
 use minehint::{Dialect, Error, Reader};
 
 use super::Progress;

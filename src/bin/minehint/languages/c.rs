@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use minehint::Format;
-use minehint::internal::source::BITS_HEADER;
+use minehint::run::source::BITS_HEADER;
 
 use super::{
     Feature, Job, Language, RealJudge, Sign, Source, Step, USUAL, captured, has_extension,

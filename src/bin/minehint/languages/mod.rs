@@ -16,8 +16,8 @@ mod rust;
 use std::path::Path;
 
 use minehint::Format;
-use minehint::internal::text::{C_COMMENT, without_comments};
-pub use minehint::internal::text::{captured, literals, pattern, without_literals};
+use minehint::run::text::{C_COMMENT, without_comments};
+pub use minehint::run::text::{captured, literals, pattern, without_literals};
 
 pub use self::foreign::Foreign;
 pub use self::job::{Job, Source, Step};

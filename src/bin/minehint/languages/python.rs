@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use minehint::internal::source::is_python_2;
-use minehint::internal::text::PYTHON_COMMENT;
+use minehint::run::source::is_python_2;
+use minehint::run::text::PYTHON_COMMENT;
 
 use super::{Feature, Foreign, Job, Language, Sign, Step, USUAL, pattern};
 

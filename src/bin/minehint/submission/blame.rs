@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use minehint::internal::escaped;
-use minehint::internal::source::is_only_functions;
-use minehint::internal::wiring::{Host as _, Setup};
 use minehint::judge::{End, Limits, Run};
+use minehint::run::source::is_only_functions;
+use minehint::run::wiring::{Host as _, Setup};
+use minehint::words::escaped;
 
 use super::project::Project;
 use super::stage::{Stage, StagedCommand};

@@ -23,8 +23,9 @@ mod workshop;
 use std::ffi::{OsStr, OsString};
 use std::thread;
 
-use minehint::internal::{escaped, unfilled};
 use minehint::judge::{Judge, Report, Verdict};
+use minehint::run::unfilled;
+use minehint::words::escaped;
 
 use self::project::{Build, Project};
 use self::runner::{Runner, Unbuilt};

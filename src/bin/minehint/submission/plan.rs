@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use minehint::internal::likeness::has_title;
+use minehint::run::likeness::has_title;
 use minehint::{Dialect, Hint};
 
 use super::tree::{File, Tree, file_name};

@@ -2,8 +2,8 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use minehint::internal::source::warns_of_unset;
 use minehint::judge::SourceFile;
+use minehint::run::source::warns_of_unset;
 
 use super::scratch;
 use super::tree::file_name;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use minehint::internal::source::{Warning, telling_warnings};
+use minehint::run::source::{Warning, telling_warnings};
 
 use super::project::{Build, Project};
 use super::search::Choice;

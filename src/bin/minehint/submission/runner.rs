@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use minehint::internal::OwnFiles;
-use minehint::internal::probe::{Probe, probe};
-use minehint::internal::unfilled::{self, Fill};
-use minehint::internal::wiring::Wiring;
 use minehint::judge::{End, Limits, Run, Solution, SourceFile};
+use minehint::run::OwnFiles;
+use minehint::run::probe::{Probe, probe};
+use minehint::run::unfilled::{self, Fill};
+use minehint::run::wiring::Wiring;
 
 use super::project::{Build, Project};
 use super::stage::{Stage, StagedCommand};

@@ -1,10 +1,10 @@
 //! Tries the plans of a submission, and keeps the program that answers best, or else the likeliest.
 
 use minehint::Reader;
-use minehint::internal::likeness::{ANSWERS, likeness};
-use minehint::internal::probe::Probe;
-use minehint::internal::{OwnFiles, limits};
 use minehint::judge::{self, End, Solution, Verdict};
+use minehint::run::OwnFiles;
+use minehint::run::likeness::{ANSWERS, likeness};
+use minehint::run::probe::Probe;
 
 use super::blame::{self, NoAnswer};
 use super::plan::{self, Candidate, Plan};
@@ -262,7 +262,7 @@ fn merit(runner: &mut Runner<'_>) -> Result<f64, Failure> {
     let mut merit = 0.0;
     for case in workshop.judge.cases() {
         let input = case.input();
-        let run = runner.run(&input, limits(workshop.judge, &input))?;
+        let run = runner.run(&input, workshop.judge.limits(&input))?;
         let likeness = likeness(&workshop.options.cases.format, &input, run.output());
         if likeness < ANSWERS || run.end() == End::TimeLimit {
             break;

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::path::{self, Component, Path, PathBuf};
 
-use minehint::internal::wiring::{self, HostRun, Route, Setup, USUAL_NAMES};
 use minehint::judge::{Limits, Run};
+use minehint::run::wiring::{self, HostRun, Route, Setup, USUAL_NAMES};
 use walkdir::WalkDir;
 
 use super::project::Project;

@@ -2,7 +2,7 @@
 
 mod toggle;
 
-use minehint::internal::{format_file, statement, svg};
+use minehint::{format_file, statement, svg};
 use minehint::judge::Judge;
 use minehint::{Field, Format, Reader};
 use minehint_wasm::{Refusal, dialect, fields, refusal};

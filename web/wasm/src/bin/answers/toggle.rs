@@ -3,7 +3,6 @@
 //! Titles and size lines may hold the symbols of squares too. Only the reader knows which is which,
 //! so symbols are changed on trial, and the text is read again.
 
-use minehint::internal::input_symbols;
 use minehint::{Dialect, Field};
 use minehint_wasm::{Refusal, dialect, fields, plain_refusal};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -42,7 +41,7 @@ fn changes(
     input: &str,
     dialect: &Dialect,
 ) -> impl Iterator<Item = (std::ops::Range<usize>, String)> {
-    let [mine, safe] = input_symbols(dialect);
+    let [mine, safe] = dialect.input_symbols();
     input.char_indices().flat_map(move |(at, found)| {
         let texts = match found {
             _ if found == mine => vec![safe.into()],

@@ -1,7 +1,6 @@
 //! "Check my output": a file as it is, or a paste with what copying does to it undone.
 
-use minehint::internal::ignores_trailing_space;
-use minehint::internal::likeness::has_title;
+use minehint::run::likeness::has_title;
 use minehint::judge::{self, Judge, Report, Verdict};
 use minehint::{Dialect, Field, Hint, Reader};
 use minehint_wasm::{Refusal, answer, dialect, fields, refusal};
@@ -57,7 +56,7 @@ pub fn check(
         _ => None,
     };
     let checked = json!({
-        "isEndUnknown": is_accepted && is_pasted && !ignores_trailing_space(&dialect),
+        "isEndUnknown": is_accepted && is_pasted && !dialect.ignores_trailing_space(),
         "doubt": doubt,
         "report": report,
     });

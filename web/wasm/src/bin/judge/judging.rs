@@ -7,12 +7,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use minehint::Dialect;
-use minehint::internal::probe::{Probe, probe};
-use minehint::internal::source::{self, Warning};
-use minehint::internal::text::{C_COMMENT, PYTHON_COMMENT, without_comments};
-use minehint::internal::unfilled::{self, Fill};
-use minehint::internal::wiring::Wiring;
-use minehint::internal::{OwnFiles, limits};
+use minehint::run::probe::{Probe, probe};
+use minehint::run::source::{self, Warning};
+use minehint::run::text::{C_COMMENT, PYTHON_COMMENT, without_comments};
+use minehint::run::unfilled::{self, Fill};
+use minehint::run::wiring::Wiring;
+use minehint::run::{OwnFiles};
 use minehint::judge::{End, Judge, Limits, Report, Run, Solution, SourceFile, Verdict};
 use minehint_wasm::{Refusal, dialect};
 use serde_json::{Value, json};
@@ -141,7 +141,7 @@ impl Judging {
         let runs = || self.records.iter().map(|record| &record.run);
         let reason = doubts::stray_memory(runs())
             .or_else(|| doubts::missing_header(&self.code).filter(|_| self.file.ends_with(".cpp")))
-            .or_else(|| doubts::slowness(runs(), limits(judge, b"").time))?;
+            .or_else(|| doubts::slowness(runs(), judge.limits(b"").time))?;
         Some(format!("Every answer was right, but {reason}"))
     }
 

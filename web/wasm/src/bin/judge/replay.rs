@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use minehint::internal::unfilled::Fill;
-use minehint::internal::wiring::{Host, HostRun, Route, Setup, USUAL_NAMES};
+use minehint::run::unfilled::Fill;
+use minehint::run::wiring::{Host, HostRun, Route, Setup, USUAL_NAMES};
 use minehint::judge::{Limits, Run};
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! The exercise in a few sentences, made from its format.
 
-use crate::format::{BlankLines, Dialect, Fields, SizeLine, Title, TrailingSpace};
+use super::dialect::{BlankLines, Dialect, Fields, SizeLine, Title, TrailingSpace};
 
 /// What the input is like.
 pub fn input(dialect: &Dialect) -> String {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{BlankLines, Dialect, DialectBuilder, Fields, Format, TrailingSpace};
+use super::{BlankLines, Dialect, DialectBuilder, Fields, Format, TrailingSpace};
 
 /// A file of this many bytes is too large.
 pub const TOO_LARGE: usize = 64 * 1024;
@@ -63,6 +63,7 @@ pub fn warning(dialect: &Dialect) -> Option<String> {
     ))
 }
 
+/// The format that `text` describes, or what is wrong with it.
 pub fn parse(text: &str) -> Result<Dialect, String> {
     if text.len() >= TOO_LARGE {
         return Err("this is too large for a format file".into());
