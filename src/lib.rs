@@ -52,8 +52,17 @@ pub use crate::write::{Writer, annotate};
 #[cfg(feature = "judge")]
 #[doc(hidden)]
 pub mod colours;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[allow(missing_debug_implementations)]
+pub mod course;
 #[cfg(feature = "internal")]
 #[doc(hidden)]
+#[allow(missing_debug_implementations)]
+pub mod languages;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+#[allow(missing_debug_implementations)]
 pub mod run;
 #[doc(hidden)]
 pub mod words;

@@ -50,3 +50,19 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
+
+/// "a, b, c, d, e and 3 more".
+#[cfg(feature = "internal")]
+pub fn first_few(items: &[String]) -> String {
+    const MOST: usize = 5;
+    match items.split_at_checked(MOST) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => items.join(", "),
+    }
+}
+
+/// A file's name, safe to print.
+#[cfg(feature = "internal")]
+pub fn name_of(path: &std::path::Path) -> String {
+    escaped(path.as_os_str().as_encoded_bytes())
+}

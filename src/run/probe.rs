@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::likeness::{ANSWERS, likeness};
-use super::text::{captured, literals, pattern};
 use super::wiring::{Host, HostRun, Route, Wiring};
 use crate::judge::{End, Judge, Limits, Run};
+use crate::languages::text::{captured, literals, pattern};
 
 const MOST_NAMES: usize = 12;
 

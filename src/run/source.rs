@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::text::{pattern, without_literals};
+use crate::languages::text::{pattern, without_literals};
 
 /// Stands in for `<bits/stdc++.h>`, which only GCC has.
 pub const BITS_HEADER: &str = include_str!("stdc++.h");

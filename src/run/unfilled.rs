@@ -4,9 +4,9 @@
 //! and still holds the field before.
 
 use super::likeness::likeness;
-use super::text::{pattern, without_literals};
 use crate::Dialect;
 use crate::judge::{End, Judge, Limits, Report, Run, Verdict};
+use crate::languages::text::{pattern, without_literals};
 
 const UNSET_ARRAY: &str =
     r"(?m)^[ \t]*(?:unsigned )?(?:char|int|bool|short|long)\b[^;=(){}]*\][^;=(]*[;,]";

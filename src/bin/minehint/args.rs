@@ -9,6 +9,7 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use minehint::Dialect;
 use minehint::judge::Judge;
+use minehint::run::submission::Options;
 
 use crate::format_option::FormatParser;
 use crate::values::{duration, file_name, mine_symbol, range, size, square, symbol};
@@ -310,5 +311,14 @@ impl Cases {
 impl JudgeOptions {
     pub fn judge(&self) -> Judge {
         self.cases.judge().time_limit(self.time_limit)
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            dialect: self.cases.format.clone(),
+            memory_limit: self.memory_limit,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+        }
     }
 }

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use minehint::words::escaped;
+use minehint::run::native::signals;
+use minehint::run::{Blame, Problem};
+use minehint::words::name_of;
 use minehint::{Error, ErrorKind};
 use unicode_width::UnicodeWidthStr;
 
@@ -34,49 +36,39 @@ pub enum Failure {
         /// What the command has to add to the library's help.
         help: Option<String>,
     },
-    Message {
-        status: Status,
-        message: String,
-        help: Option<String>,
-    },
+    Message(Problem),
     /// Whoever reads the output has had enough, which is no error.
     ClosedPipe,
     /// A signal asked for the end, and the program under test has been stopped.
     Signal(i32),
 }
 
-/// Why one submission was not judged.
-pub struct Reason {
-    pub status: Status,
-    pub message: String,
-    help: Option<String>,
-}
-
-impl Reason {
-    /// One line, with what to do.
-    pub fn in_full(&self) -> String {
-        match &self.help {
-            Some(help) => format!("{}; {help}", self.message),
-            None => self.message.clone(),
+impl From<Blame> for Status {
+    fn from(blame: Blame) -> Self {
+        match blame {
+            Blame::Submission => Self::Fault,
+            Blame::Circumstances => Self::CannotRun,
         }
     }
+}
 
-    pub fn map(self, edit: impl Fn(&str) -> String) -> Self {
-        Self { message: edit(&self.message), help: self.help.as_deref().map(edit), ..self }
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        signals::caught().map_or(Self::Message(problem), Self::Signal)
     }
 }
 
 impl Failure {
     pub fn cannot_run(message: impl Into<String>) -> Self {
-        Self::Message { status: Status::CannotRun, message: message.into(), help: None }
+        Self::Message(Problem::cannot_run(message))
     }
 
     pub fn fault(message: impl Into<String>) -> Self {
-        Self::Message { status: Status::Fault, message: message.into(), help: None }
+        Self::Message(Problem::fault(message))
     }
 
     pub fn help(mut self, advice: impl Into<String>) -> Self {
-        if let Self::Message { help, .. } | Self::BadInput { help, .. } = &mut self {
+        if let Self::Message(Problem { help, .. }) | Self::BadInput { help, .. } = &mut self {
             *help = Some(advice.into());
         }
         self
@@ -86,7 +78,7 @@ impl Failure {
     pub fn io(verb: &str, name: &str, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::cannot_run(format!("cannot {verb} {name}: {error}")),
+            _ => Self::Message(Problem::io(verb, name, error)),
         }
     }
 
@@ -99,14 +91,6 @@ impl Failure {
                 Self::cannot_run(error.message())
             }
             _ => Self::BadInput { name: name.into(), error, help: None },
-        }
-    }
-
-    /// Where the failure is only that of one submission.
-    pub fn into_reason(self) -> Reason {
-        match self {
-            Self::Message { status, message, help } => Reason { status, message, help },
-            _ => Self::cannot_run("the marking was interrupted").into_reason(),
         }
     }
 
@@ -125,12 +109,12 @@ impl Failure {
                 tell(&diagnostic(&name, &error, help.as_deref()));
                 Status::Fault
             }
-            Self::Message { status, message, help } => {
+            Self::Message(Problem { blame, message, help }) => {
                 tell(&format!("{}: {message}", paint(style::BAD, "error")));
                 if let Some(help) = help {
                     tell(&format!("{}: {help}", paint(style::NOTE, "help")));
                 }
-                status
+                blame.into()
             }
             Self::ClosedPipe => Status::Success,
             Self::Signal(signal) => {
@@ -168,11 +152,6 @@ pub fn warn(message: &str) {
 fn tell(line: &str) {
     // If standard error fails, there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{line}");
-}
-
-/// A file's name, safe to print.
-pub fn name_of(path: &Path) -> String {
-    escaped(path.as_os_str().as_encoded_bytes())
 }
 
 /// An error in the file called `name`, in the manner of rustc.

@@ -9,9 +9,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use minehint::format_file;
 use minehint::words::escaped;
+use minehint::words::name_of;
 use minehint::{Dialect, Format};
-
-use crate::failure::name_of;
 
 #[derive(Clone)]
 pub struct FormatParser;

@@ -1,16 +1,12 @@
 //! The `minehint` command.
 
 mod args;
+mod class_table;
 mod commands;
 mod failure;
 mod format_option;
-mod grade;
 mod io;
-mod languages;
-mod process;
-mod signals;
 mod style;
-mod submission;
 mod usage;
 mod values;
 

@@ -30,12 +30,3 @@ pub fn choose(when: ColorChoice) {
     };
     choice.write_global();
 }
-
-/// "a, b, c, d, e and 3 more".
-pub fn first_few(items: &[String]) -> String {
-    const MOST: usize = 5;
-    match items.split_at_checked(MOST) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => items.join(", "),
-    }
-}

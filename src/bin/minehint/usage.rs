@@ -6,11 +6,11 @@ use std::path::Path;
 use clap::{Arg, ArgMatches, ColorChoice, CommandFactory, FromArgMatches, ValueEnum, value_parser};
 use minehint::Dialect;
 use minehint::format_file;
+use minehint::languages::Language;
 
 use crate::args::{Cli, Command};
 use crate::commands::judge::is_script;
 use crate::failure::{self, Failure};
-use crate::languages::Language;
 use crate::{format_option, style};
 
 pub fn parse() -> Result<Cli, Failure> {

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use minehint::svg;
 use minehint::words::counted;
+use minehint::words::name_of;
 use minehint::{Field, Reader};
 
 use crate::args::DrawArgs;
-use crate::failure::{Failure, Status, name_of};
+use crate::failure::{Failure, Status};
 use crate::io::{Input, Output};
 
 const MAX_SQUARES: usize = 250_000;

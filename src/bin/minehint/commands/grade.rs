@@ -8,16 +8,19 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use minehint::course::{self, Gradebook, Marked, Submission};
+use minehint::run::native::signals;
+use minehint::words::name_of;
+
 use crate::args::GradeArgs;
-use crate::failure::{self, Failure, Status, name_of};
-use crate::grade::{self, Feedback, Gradebook, Marked, Submission};
+use crate::class_table::table;
+use crate::failure::{self, Failure, Status};
 use crate::io::{Output, Progress};
-use crate::signals;
 
 pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     let files = [&args.csv, &args.gradescope, &args.gradebook_out];
     let submissions = match (&args.gradescope, &args.paths[..]) {
-        (None, paths) => grade::find_submissions(paths, args.feedback.as_deref())?,
+        (None, paths) => course::find_submissions(paths, args.feedback.as_deref(), &failure::note)?,
         (Some(_), [path]) => vec![Submission::at(path)?],
         (Some(_), _) => {
             return Err(Failure::cannot_run("--gradescope takes one PATH: the submission"));
@@ -44,7 +47,7 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     let feedback = args
         .feedback
         .as_deref()
-        .map(|folder| Feedback::prepare(folder, &submissions))
+        .map(|folder| prepare_feedback(folder, &submissions))
         .transpose()?;
 
     signals::catch()?;
@@ -52,21 +55,32 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     signals::check()?;
 
     if let Some(file) = csv {
-        file.write(&grade::csv(&class))?;
+        file.write(&course::csv(&class))?;
     }
     if let Some(file) = gradescope {
-        file.write(grade::gradescope(&class[0]).as_bytes())?;
+        file.write(course::gradescope(&class[0]).as_bytes())?;
     }
-    if let Some(feedback) = feedback {
-        feedback.write(&class)?;
+    for (path, marked) in feedback.iter().flatten().zip(&class) {
+        Output::open(Some(path))?.write(course::feedback(marked).as_bytes())?;
     }
     let unmarked = class.iter().filter_map(|marked| marked.report.as_ref().err());
-    let status = unmarked.map(|reason| reason.status).max().unwrap_or(Status::Success);
-    failure::print(&if args.json { grade::json(&class) } else { grade::table(&class) }, status)?;
+    let status = unmarked.map(|reason| Status::from(reason.blame)).max().unwrap_or(Status::Success);
+    failure::print(&if args.json { course::json(&class) } else { table(&class) }, status)?;
     if let Some((file, gradebook)) = sheet.zip(gradebook) {
-        file.write(&gradebook.filled(&class, args.overwrite))?;
+        file.write(&gradebook.filled(&class, args.overwrite, &failure::note))?;
     }
     Ok(status)
+}
+
+/// Makes the folders, and sees that the file of each submission can be written.
+fn prepare_feedback(folder: &Path, class: &[Submission]) -> Result<Vec<PathBuf>, Failure> {
+    let prepare = |name| {
+        let path = folder.join(name);
+        failure::create_folder(&path.with_file_name(""))?;
+        Output::open(Some(&path))?;
+        Ok(path)
+    };
+    course::feedback_names(class).into_iter().map(prepare).collect()
 }
 
 fn check_nothing_is_replaced<'a>(
@@ -89,11 +103,12 @@ fn check_nothing_is_replaced<'a>(
 /// Marks on all cores, and gives the results in order.
 fn mark_all<'a>(submissions: &'a [Submission], args: &GradeArgs) -> Vec<Marked<'a>> {
     let judge = args.judging.judge().with_marks();
+    let options = args.judging.options();
     let next = AtomicUsize::new(0);
     let mark_next = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
         let submission = submissions.get(index).filter(|_| signals::check().is_ok())?;
-        Some((index, Marked::new(submission, &judge, &args.judging)))
+        Some((index, Marked::new(submission, &judge, &options)))
     };
     let progress = Progress::submissions(submissions.len() as u64);
     let mut class = Vec::new();

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, CommandFactory};
 use minehint::Format;
 use minehint::judge::{Report, Verdict};
+use minehint::languages::{self, Foreign, Language, has_extension};
+use minehint::run::native::signals;
+use minehint::run::submission::{self, Program, Tree};
+use minehint::words::name_of;
 
 use crate::args::{Cli, JudgeArgs};
-use crate::failure::{self, Failure, Status, name_of};
+use crate::failure::{self, Failure, Status};
 use crate::io::{Output, Progress};
-use crate::languages::{self, Foreign, Language, has_extension};
-use crate::signals;
-use crate::submission::{self, Program, Tree};
 
 pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
     if let Some(folder) = &args.save {
@@ -26,7 +27,7 @@ pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
     signals::catch()?;
     let progress = Progress::runs();
     let (mut report, _) =
-        submission::judge(&args.judging.judge(), program, &args.judging, &|runs| {
+        submission::judge(&args.judging.judge(), program, &args.judging.options(), &|runs| {
             progress.advance(runs)
         })?;
     drop(progress);
@@ -63,7 +64,7 @@ fn sources(args: &JudgeArgs) -> Result<Option<Tree>, Failure> {
         return Err(Failure::cannot_run(format!("{} is a zip", name_of(&zip)))
             .help("unpack it, and judge the folder that comes out"));
     }
-    if is_file || (first.is_dir() && is_alone) { Tree::open(first).map(Some) } else { Ok(None) }
+    if is_file || (first.is_dir() && is_alone) { Ok(Some(Tree::open(first)?)) } else { Ok(None) }
 }
 
 /// The zip that `path` is, or that it holds with no source file beside it.

@@ -4,10 +4,12 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use minehint::run::native::signals;
+use minehint::words::name_of;
+
 use crate::args::SuiteArgs;
-use crate::failure::{self, Failure, Status, name_of};
+use crate::failure::{self, Failure, Status};
 use crate::io::Draft;
-use crate::signals;
 
 pub fn run(args: &SuiteArgs) -> Result<Status, Failure> {
     failure::create_folder(&args.dir)?;

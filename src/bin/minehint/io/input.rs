@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use minehint::words::counted;
+use minehint::words::name_of;
 use minehint::{Dialect, Error, Reader};
 
 use super::Progress;
@@ -21,7 +22,7 @@ impl Input {
     /// Opens `path`, which should hold `what`, such as "fields".
     pub fn open(path: Option<&Path>, what: &str) -> Result<Self, Failure> {
         let (name, file) = match path.filter(|path| *path != Path::new("-")) {
-            Some(path) => (failure::name_of(path), File::open(path)),
+            Some(path) => (name_of(path), File::open(path)),
             None => ("<stdin>".into(), super::as_file(io::stdin())),
         };
         let file = file.map_err(|error| Failure::io("read", &name, &error))?;

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 
 use super::Draft;
-use crate::failure::{self, Failure};
+use minehint::words::name_of;
+
+use crate::failure::Failure;
 
 pub struct Output {
     pub name: String,
@@ -21,7 +23,7 @@ impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let path = path.filter(|path| *path != Path::new("-"));
         let (name, opened) = match path {
-            Some(path) => (failure::name_of(path), open_file(path)),
+            Some(path) => (name_of(path), open_file(path)),
             None => ("<stdout>".into(), super::as_file(io::stdout()).map(|file| (file, None))),
         };
         let (file, draft) = opened.map_err(|error| Failure::io("write", &name, &error))?;

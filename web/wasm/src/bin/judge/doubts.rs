@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minehint::run::text::{captured, pattern, without_literals};
+use minehint::languages::text::{captured, pattern, without_literals};
 use minehint::judge::{End, Run};
 
 /// Names that the page's C++ library declares with `<iostream>`, and GCC's does not. Each has its

@@ -9,7 +9,7 @@ use std::time::Duration;
 use minehint::Dialect;
 use minehint::run::probe::{Probe, probe};
 use minehint::run::source::{self, Warning};
-use minehint::run::text::{C_COMMENT, PYTHON_COMMENT, without_comments};
+use minehint::languages::text::{C_COMMENT, PYTHON_COMMENT, without_comments};
 use minehint::run::unfilled::{self, Fill};
 use minehint::run::wiring::Wiring;
 use minehint::run::{OwnFiles};

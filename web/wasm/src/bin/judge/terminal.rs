@@ -1,6 +1,6 @@
 //! Takes out of a pasted output what the terminal has put in, and puts back what copying drops.
 
-use minehint::run::text::pattern;
+use minehint::languages::text::pattern;
 
 /// A shell's prompt, with any command, or what an editor prints around a run.
 const TERMINAL_LINE: &str = concat!(

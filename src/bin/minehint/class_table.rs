@@ -1,0 +1,79 @@
+//! The marks as a table for the terminal.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use minehint::judge::{Marks, Verdict};
+use minehint::words::counted;
+use unicode_width::UnicodeWidthStr;
+
+use crate::style::{self, paint};
+use minehint::course::{Marked, headings};
+
+const COMMONEST: usize = 5;
+
+pub fn table(class: &[Marked<'_>]) -> String {
+    let rows: Vec<_> = [headings()].into_iter().chain(class.iter().map(Marked::cells)).collect();
+    let widths: Vec<_> = (0..rows[0].len())
+        .map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0))
+        .collect();
+    let mut text = String::new();
+    for (index, row) in rows.iter().enumerate() {
+        let cells = row.iter().zip(&widths).enumerate().map(|(at, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            let verdict =
+                if *cell == Verdict::Accepted.to_string() { style::GOOD } else { style::BAD };
+            match at {
+                1 if index > 0 => paint(verdict, cell) + &padding,
+                _ if (2..row.len() - 1).contains(&at) => padding + cell,
+                _ => format!("{cell}{padding}"),
+            }
+        });
+        let line = cells.collect::<Vec<_>>().join("  ");
+        text += &if index == 0 {
+            paint(style::STRONG, line.trim_end())
+        } else {
+            line.trim_end().into()
+        };
+        text += "\n";
+    }
+    text + &summary(class)
+}
+
+fn summary(class: &[Marked<'_>]) -> String {
+    let reports: Vec<_> = class.iter().filter_map(|marked| marked.report.as_ref().ok()).collect();
+    let accepted = reports.iter().filter(|report| report.verdict() == Verdict::Accepted).count();
+    let total: u32 = reports.iter().filter_map(|report| report.marks()).map(Marks::score).sum();
+    let mut text =
+        format!("\n{} of {} marked", reports.len(), counted(class.len() as u64, "submission"));
+    if !reports.is_empty() {
+        text += &format!(
+            ", {accepted} accepted, mean score {:.0}",
+            f64::from(total) / reports.len() as f64
+        );
+    }
+    let mut counts = BTreeMap::<_, usize>::new();
+    for report in reports {
+        let is_unbuilt = report.verdict() == Verdict::CompileError;
+        let causes = report.causes().map(String::from);
+        for fault in
+            causes.chain(is_unbuilt.then(|| report.verdict().to_string())).collect::<BTreeSet<_>>()
+        {
+            *counts.entry(fault).or_default() += 1;
+        }
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let commonest =
+        counts.iter().take(COMMONEST).map(|(fault, count)| format!("{count:>4}  {fault}"));
+    let to_review = class.iter().filter(|marked| !marked.review.is_empty());
+    let to_review =
+        to_review.map(|marked| format!("  {}: {}", marked.submission.name, marked.review));
+    text + "\n" + &section("commonest faults", commonest) + &section("to review", to_review)
+}
+
+fn section(heading: &str, lines: impl Iterator<Item = String>) -> String {
+    match lines.map(|line| line + "\n").collect::<String>() {
+        lines if lines.is_empty() => lines,
+        lines => format!("\n{}\n{lines}", paint(style::STRONG, heading)),
+    }
+}

@@ -1,0 +1,223 @@
+//! Fills the marks into Canvas's gradebook export or Moodle's grading worksheet.
+//!
+//! Their words are in the site's language, so columns are known by what they hold.
+
+use std::path::Path;
+
+use crate::judge::Marks;
+use crate::words::{counted, escaped};
+
+use super::class::Submission;
+use super::marked::Marked;
+use super::sheet::Sheet;
+use crate::languages::{captured, pattern};
+use crate::run::Problem;
+use crate::words::name_of;
+
+pub struct Gradebook {
+    sheet: Sheet,
+    students: Vec<Student>,
+    column: Column,
+}
+
+struct Student {
+    row: usize,
+    id: String,
+    name: String,
+}
+
+/// A column that takes points.
+#[derive(Clone)]
+struct Column {
+    index: usize,
+    heading: String,
+    /// The most points, as the sheet writes them.
+    maximum: String,
+}
+
+impl Gradebook {
+    /// Fails unless the sheet has a column for the marks, and a row for someone in `class`.
+    pub fn open(path: &Path, column: Option<&str>, class: &[Submission]) -> Result<Self, Problem> {
+        let name = name_of(path);
+        let sheet = Sheet::read(path)?;
+        let (students, columns) =
+            as_canvas(&sheet).or_else(|| as_moodle(&sheet)).ok_or_else(|| {
+                Problem::cannot_run(format!(
+                    "{name} is neither Canvas's gradebook export nor Moodle's grading worksheet"
+                ))
+                .help(
+                    "the headings have to be in the first line, with a column ID for Canvas; for \
+                     Moodle, the first column has cells such as 'Participant 12'",
+                )
+            })?;
+        let is_listed = |submission: &Submission| {
+            students.iter().any(|student| has_id(submission, &student.id))
+        };
+        if !class.iter().any(is_listed) {
+            let message = format!("no submission has an id that is in {name}");
+            return Err(Problem::cannot_run(message).help(
+                "ids come from the names in a course system's download, unless it is anonymous; \
+                 take the sheet of the same assignment",
+            ));
+        }
+        let column = choose(&name, columns, column)?;
+        column.check_maximum()?;
+        Ok(Self { column, sheet, students })
+    }
+
+    /// The sheet with the marks in it. Whoever gets none is named to `note`.
+    pub fn filled(
+        mut self,
+        class: &[Marked<'_>],
+        may_overwrite: bool,
+        note: &dyn Fn(&str),
+    ) -> Vec<u8> {
+        let mut without_work = Vec::new();
+        let mut without_mark = Vec::new();
+        let mut kept = Vec::new();
+        let mut filled = 0;
+        for Student { row, id, name } in &self.students {
+            let marked = class.iter().find(|marked| has_id(marked.submission, id));
+            let is_taken = !self.sheet.cell(*row, self.column.index).is_empty();
+            match marked.map(Marked::marks) {
+                None => without_work.push(format!("{name} ({id})")),
+                Some(None) => without_mark.push(format!("{name} ({id})")),
+                Some(Some(_)) if is_taken && !may_overwrite => kept.push(format!("{name} ({id})")),
+                Some(Some(marks)) => {
+                    self.sheet.set(*row, self.column.index, self.points(marks));
+                    filled += 1;
+                }
+            }
+        }
+        let submissions = class.iter().map(|marked| marked.submission);
+        let unlisted =
+            submissions.filter(|one| !self.students.iter().any(|student| has_id(one, &student.id)));
+        let Column { heading, maximum, .. } = &self.column;
+        note(&format!("the column {heading} gets {} out of {maximum}", counted(filled, "mark")));
+        for (what, names) in [
+            ("no work was handed in by", without_work),
+            ("there is no mark for", without_mark),
+            ("without --overwrite, the old mark is kept for", kept),
+            ("the sheet has no row for", unlisted.map(|one| one.name.clone()).collect()),
+        ] {
+            if !names.is_empty() {
+                note(&format!("{what} {}", names.join("; ")));
+            }
+        }
+        self.sheet.bytes()
+    }
+
+    fn points(&self, marks: &Marks) -> String {
+        let maximum = &self.column.maximum;
+        let share = f64::from(marks.score()) / f64::from(Marks::MOST);
+        let points = format!("{:.2}", share * number(maximum).unwrap_or_default());
+        // A spreadsheet drops the decimals of a whole number.
+        let has_commas =
+            decimal_mark(maximum).map_or(self.sheet.has_semicolons(), |mark| mark == ',');
+        if has_commas { points.replace('.', ",") } else { points }
+    }
+}
+
+impl Column {
+    fn check_maximum(&self) -> Result<(), Problem> {
+        let Self { heading, maximum, .. } = self;
+        // `1,000` may be a thousand, or 1 with three decimals.
+        let is_unclear = number(maximum).is_none() || pattern(r"^\d[.,]\d{3}$").is_match(maximum);
+        let help = if is_unclear && !maximum.is_empty() {
+            "it is unclear what number that is; write it as in 1000 or 12.5"
+        } else if !is_above_zero(maximum) {
+            "give the assignment its points, and export the sheet again"
+        } else {
+            return Ok(());
+        };
+        Err(Problem::cannot_run(format!("the column {heading} has the maximum '{maximum}'"))
+            .help(help))
+    }
+}
+
+fn has_id(submission: &Submission, id: &str) -> bool {
+    submission.owner.as_ref().is_some_and(|owner| owner.id == id)
+}
+
+/// It reads `1,234.50`, `1.234,50` and `1 234,50` alike.
+fn number(cell: &str) -> Option<f64> {
+    let split = decimal_mark(cell).and_then(|mark| cell.rsplit_once(mark));
+    let (whole, decimals) = split.unwrap_or((cell, ""));
+    let whole = whole.replace(['.', ',', ' '], "");
+    format!("{whole}.{decimals}").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn decimal_mark(cell: &str) -> Option<char> {
+    cell.chars().rfind(|c| ".,".contains(*c))
+}
+
+fn choose(sheet: &str, columns: Vec<Column>, wanted: Option<&str>) -> Result<Column, Problem> {
+    let is_wanted = |column: &&Column| {
+        let title_and_number =
+            column.heading.strip_suffix(')').and_then(|text| text.rsplit_once(" ("));
+        let names = [&*column.heading]
+            .into_iter()
+            .chain(title_and_number.into_iter().flat_map(<[_; 2]>::from));
+        wanted.is_none_or(|wanted| {
+            names.map(str::to_lowercase).any(|name| name == wanted.to_lowercase())
+        })
+    };
+    let message = match (&columns.iter().filter(is_wanted).collect::<Vec<_>>()[..], wanted) {
+        ([only], _) => return Ok((*only).clone()),
+        _ if columns.is_empty() => {
+            return Err(Problem::cannot_run(format!(
+                "{sheet} has no column for points with one maximum above 0 for everybody"
+            ))
+            .help("see that the assignment is marked in points, and export the sheet again"));
+        }
+        ([], Some(wanted)) => {
+            format!("{sheet} has no column for points called {}", escaped(wanted.as_bytes()))
+        }
+        _ => format!("{sheet} has more than one column that could take the marks"),
+    };
+    let headings: Vec<_> = columns.iter().map(|column| format!("\n  {}", column.heading)).collect();
+    Err(Problem::cannot_run(message)
+        .help(format!("name one of these with --column:{}", headings.concat())))
+}
+
+/// An assignment is headed `Title (number)`, and a row with no id holds its maximum.
+fn as_canvas(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
+    let top = sheet.rows().next()?;
+    let ids =
+        sheet.columns(top).skip(1).find(|&at| sheet.cell(top, at).eq_ignore_ascii_case("ID"))?;
+    let (others, rows): (Vec<_>, Vec<_>) =
+        sheet.rows().skip(1).partition(|&row| sheet.cell(row, ids).is_empty());
+    let column = |index| {
+        let heading = sheet.cell(top, index);
+        let mut maximums = others.iter().map(|&row| sheet.cell(row, index));
+        let maximum = maximums.find(|cell| cell.starts_with(char::is_numeric)).unwrap_or_default();
+        pattern(r"\(\d+\)$").is_match(&heading).then_some(Column { index, heading, maximum })
+    };
+    let student = |&row| Student { row, id: sheet.cell(row, ids), name: sheet.cell(row, 0) };
+    Some((rows.iter().map(student).collect(), sheet.columns(top).filter_map(column).collect()))
+}
+
+/// The column for the marks stands before one in which every student has the same maximum.
+fn as_moodle(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
+    let student = |row| {
+        let id = captured(r"^\D+(\d+)$", &sheet.cell(row, 0)).first()?.to_string();
+        Some(Student { row, id, name: sheet.cell(row, 1) })
+    };
+    let students: Vec<_> = sheet.rows().skip(1).filter_map(student).collect();
+    let first = students.first()?.row;
+    let cells = |index| students.iter().map(move |student| sheet.cell(student.row, index));
+    let column = |index| {
+        let heading = sheet.cell(0, index);
+        let maximum = sheet.cell(first, index + 1);
+        let takes_points = cells(index).any(|mark| mark.is_empty() || number(&mark).is_some())
+            && is_above_zero(&maximum)
+            && cells(index + 1).all(|cell| number(&cell) == number(&maximum));
+        takes_points.then_some(Column { index, heading, maximum })
+    };
+    let columns = sheet.columns(first).filter_map(column).collect();
+    Some((students, columns))
+}
+
+fn is_above_zero(cell: &str) -> bool {
+    number(cell).is_some_and(|points| points > 0.0)
+}

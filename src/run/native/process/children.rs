@@ -1,0 +1,107 @@
+//! Makes sure that nothing a program starts outlives its run.
+
+use std::io;
+use std::process::{Child, Command};
+
+/// A program with all that it starts. Dropping this kills them.
+pub struct Family {
+    pub child: Child,
+    #[cfg(windows)]
+    _job: win32job::Job,
+}
+
+impl Family {
+    /// Gives the program a process group of its own, so that one signal reaches all of it.
+    #[cfg(unix)]
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        #[cfg(target_os = "linux")]
+        return orphans::spawn(command).map(|child| Self { child });
+        #[cfg(not(target_os = "linux"))]
+        command.spawn().map(|child| Self { child })
+    }
+
+    /// Puts the program in a job object, which takes all its processes with it when it is closed.
+    #[cfg(windows)]
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        use std::os::windows::io::AsRawHandle;
+
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        let child = command.spawn()?;
+        // This fails only for a program that has ended already.
+        let _ = job.assign_process(child.as_raw_handle() as isize);
+        Ok(Self { child, _job: job })
+    }
+}
+
+impl Drop for Family {
+    /// Errors are passed over here: they mean that the process has ended already.
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        #[cfg(target_os = "linux")]
+        orphans::kill_after(&self.child);
+    }
+}
+
+/// A process can leave its group, but Linux lets this one become its parent when it is orphaned.
+#[cfg(target_os = "linux")]
+mod orphans {
+    use std::sync::{LazyLock, Mutex, PoisonError};
+
+    use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+    use super::{Child, Command, io};
+    use crate::run::native::process::meter::all_processes;
+
+    /// The children that are no orphans: running programs, and any that a shell left to this
+    /// process.
+    static SPARED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        Mutex::new(children())
+    });
+
+    pub fn spawn(command: &mut Command) -> io::Result<Child> {
+        let mut spared = SPARED.lock().unwrap_or_else(PoisonError::into_inner);
+        command.spawn().inspect(|child| spared.push(Pid::from_child(child)))
+    }
+
+    pub fn kill_after(ended: &Child) {
+        let mut spared = SPARED.lock().unwrap_or_else(PoisonError::into_inner);
+        spared.retain(|&pid| pid != Pid::from_child(ended));
+        let is_spared = |pid: Pid| {
+            spared.contains(&pid)
+                || process::getpgid(Some(pid)).is_ok_and(|group| spared.contains(&group))
+        };
+        let is_killed =
+            |&pid: &Pid| !is_spared(pid) && process::kill_process(pid, Signal::KILL).is_ok();
+        loop {
+            let dying: Vec<_> = children().into_iter().filter(is_killed).collect();
+            if dying.is_empty() {
+                return;
+            }
+            // Once they are gone, their own children are this process's.
+            for pid in dying {
+                let _ = process::waitpid(Some(pid), WaitOptions::empty());
+            }
+        }
+    }
+
+    fn children() -> Vec<Pid> {
+        // Nearly always there are none, and this says so without a search.
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if process::waitid(WaitId::All, peek).is_err() {
+            return Vec::new();
+        }
+        let system = all_processes();
+        let own = Some(sysinfo::Pid::from_u32(std::process::id()));
+        let children = system.processes().values().filter(|process| process.parent() == own);
+        children.filter_map(|process| Pid::from_raw(process.pid().as_u32() as i32)).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! Runs a program within limits, whatever it does.
+
+mod children;
+mod meter;
+
+use std::io::{self, Read};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::judge::End;
+
+use self::children::Family;
+use self::meter::Meter;
+use crate::run::native::signals;
+
+/// How often a silent program is looked at.
+const POLL: Duration = Duration::from_millis(5);
+
+/// How long the pipes may stay open after everything that can be killed is.
+const GRACE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy)]
+pub struct Bounds<'a> {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: usize,
+    /// How much is kept of the start of standard error, and of its end.
+    pub errors: usize,
+    /// Whether the program has written too much to files. It is asked now and then.
+    pub floods_files: &'a dyn Fn() -> bool,
+}
+
+pub struct Outcome {
+    pub output: Vec<u8>,
+    pub errors: Vec<u8>,
+    pub end: End,
+    pub time: Duration,
+}
+
+enum Chunk {
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+}
+
+/// Runs `command`, and calls `tick` now and then. A signal to minehint cuts the run short.
+pub fn run(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io::Result<Outcome> {
+    #[cfg(target_os = "linux")]
+    keep_addresses_fixed();
+    let mut family = Family::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let (sender, chunks) = mpsc::sync_channel(16);
+    forward(family.child.stdout.take(), Chunk::Output, sender.clone())?;
+    forward(family.child.stderr.take(), Chunk::Errors, sender)?;
+
+    let mut outcome = Outcome {
+        output: Vec::new(),
+        errors: Vec::new(),
+        end: End::TimeLimit,
+        time: Duration::ZERO,
+    };
+    let mut meter = Meter::new(family.child.id());
+    outcome.end = outcome.watch(&mut family, &mut meter, &chunks, bounds, tick)?;
+    outcome.time = meter.time_until_now();
+    drop(family);
+
+    let deadline = Instant::now() + GRACE;
+    while let Some(left) = deadline.checked_duration_since(Instant::now())
+        && let Ok(chunk) = chunks.recv_timeout(left)
+    {
+        outcome.add(chunk, bounds);
+    }
+    if outcome.output.len() > bounds.output {
+        outcome.end = End::OutputLimit;
+    }
+    Ok(outcome)
+}
+
+/// Gives what this thread starts the same addresses in every run. A program that reads outside its
+/// arrays finds pointers there, and would otherwise get its result by chance.
+#[cfg(target_os = "linux")]
+fn keep_addresses_fixed() {
+    use nix::sys::personality::{self, Persona};
+
+    // A container may refuse this, and programs still run.
+    let _ = personality::get().and_then(|old| personality::set(old | Persona::ADDR_NO_RANDOMIZE));
+}
+
+impl Outcome {
+    /// Gathers output until the program ends, or has to be ended.
+    fn watch(
+        &mut self,
+        family: &mut Family,
+        meter: &mut Meter,
+        chunks: &Receiver<Chunk>,
+        bounds: Bounds<'_>,
+        tick: &dyn Fn(),
+    ) -> io::Result<End> {
+        let mut closed = None;
+        loop {
+            let has_new_figures = meter.look();
+            if let Some(status) = family.child.try_wait()? {
+                return Ok(end_of(status));
+            } else if self.output.len() > bounds.output
+                || (has_new_figures && (bounds.floods_files)())
+            {
+                return Ok(End::OutputLimit);
+            } else if meter.memory > bounds.memory {
+                return Ok(End::MemoryLimit);
+            } else if meter.time >= bounds.time || signals::check().is_err() {
+                return Ok(End::TimeLimit);
+            }
+            match chunks.recv_timeout(POLL) {
+                Ok(chunk) => self.add(chunk, bounds),
+                Err(RecvTimeoutError::Timeout) => {}
+                // The pipes close a moment before the exit can be seen.
+                Err(_) if closed.get_or_insert_with(Instant::now).elapsed() < POLL => {
+                    thread::yield_now()
+                }
+                Err(_) => thread::sleep(POLL),
+            }
+            tick();
+        }
+    }
+
+    fn add(&mut self, chunk: Chunk, bounds: Bounds<'_>) {
+        match chunk {
+            Chunk::Output(_) if self.output.len() > bounds.output => {}
+            Chunk::Output(bytes) => self.output.extend(bytes),
+            Chunk::Errors(bytes) => {
+                self.errors.extend(bytes);
+                if self.errors.len() > 2 * bounds.errors {
+                    self.errors.splice(bounds.errors..self.errors.len() - bounds.errors, *b"\n");
+                }
+            }
+        }
+    }
+}
+
+/// Reads a pipe on a thread of its own, so that a program that fills one cannot block the judge.
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    chunk: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let read = move || {
+        let (Some(mut pipe), mut buffer) = (pipe, [0; 16 * 1024]) else { return };
+        while let Ok(count @ 1..) = pipe.read(&mut buffer)
+            && sender.send(chunk(buffer[..count].to_vec())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(read).map(drop)
+}
+
+fn end_of(status: ExitStatus) -> End {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return End::Signal(signal);
+    }
+    End::Exit(status.code().unwrap_or(-1))
+}
