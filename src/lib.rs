@@ -56,7 +56,7 @@ pub mod colours;
 #[doc(hidden)]
 #[allow(missing_debug_implementations)]
 pub mod course;
-#[cfg(feature = "internal")]
+#[cfg(feature = "judge")]
 #[doc(hidden)]
 #[allow(missing_debug_implementations)]
 pub mod languages;

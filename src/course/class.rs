@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::words::escaped;
 
@@ -28,6 +29,8 @@ pub struct Submission {
     pub items: Vec<Item>,
     /// Whether the files beside it are other students'.
     pub is_in_class: bool,
+    /// The real paths of all that the user has named, which may lie beside this.
+    pub named: Arc<[PathBuf]>,
     /// It tells two submissions of one name apart.
     path: PathBuf,
 }
@@ -96,7 +99,9 @@ pub fn find_submissions(
         note(&format!("not taken for submissions: {}", left_out.join(", ")));
     }
     let names: Vec<_> = found.iter().map(|submission| submission.name.clone()).collect();
+    let named: Arc<[_]> = paths.iter().flat_map(|path| path.canonicalize()).collect();
     for submission in &mut found {
+        submission.named = Arc::clone(&named);
         if names.iter().filter(|name| **name == submission.name).count() > 1 {
             submission.name = name_of(&submission.path);
         }
@@ -289,6 +294,13 @@ impl Entry {
 
     fn into_submission(self) -> Submission {
         let Self { name, path, items, is_in_class, .. } = self;
-        Submission { name: name_of(&name), owner: None, items, is_in_class, path }
+        Submission {
+            name: name_of(&name),
+            owner: None,
+            items,
+            is_in_class,
+            named: Arc::default(),
+            path,
+        }
     }
 }

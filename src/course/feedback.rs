@@ -80,6 +80,10 @@ pub fn gradescope(marked: &Marked<'_>) -> String {
             GradescopeTest { name, score, max_score, output }
         });
     let (score, output) = match marked.marks() {
+        Some(marks) if marked.is_held() => (
+            marks.score(),
+            text(marked) + "This score is provisional, since nothing could be measured.\n",
+        ),
         Some(marks) => (marks.score(), text(marked)),
         None => {
             (0, text(marked) + "The score 0 stands in only because Gradescope needs a number.\n")

@@ -10,9 +10,15 @@ use crate::words::{counted, escaped};
 use super::class::Submission;
 use super::marked::Marked;
 use super::sheet::Sheet;
-use crate::languages::{captured, pattern};
+use crate::patterns;
 use crate::run::Problem;
 use crate::words::name_of;
+
+patterns! {
+    static THOUSAND_OR_DECIMALS = r"^\d[.,]\d{3}$";
+    static ASSIGNMENT_NUMBER = r"\(\d+\)$";
+    static PARTICIPANT = r"^\D+(\d+)$";
+}
 
 pub struct Gradebook {
     sheet: Sheet,
@@ -74,12 +80,16 @@ impl Gradebook {
     ) -> Vec<u8> {
         let mut without_work = Vec::new();
         let mut without_mark = Vec::new();
+        let mut held = Vec::new();
         let mut kept = Vec::new();
         let mut filled = 0;
         for Student { row, id, name } in &self.students {
             let marked = class.iter().find(|marked| has_id(marked.submission, id));
             let is_taken = !self.sheet.cell(*row, self.column.index).is_empty();
             match marked.map(Marked::marks) {
+                Some(Some(_)) if marked.is_some_and(Marked::is_held) => {
+                    held.push(format!("{name} ({id})"))
+                }
                 None => without_work.push(format!("{name} ({id})")),
                 Some(None) => without_mark.push(format!("{name} ({id})")),
                 Some(Some(_)) if is_taken && !may_overwrite => kept.push(format!("{name} ({id})")),
@@ -97,6 +107,7 @@ impl Gradebook {
         for (what, names) in [
             ("no work was handed in by", without_work),
             ("there is no mark for", without_mark),
+            ("nothing could be measured, so the mark is held for", held),
             ("without --overwrite, the old mark is kept for", kept),
             ("the sheet has no row for", unlisted.map(|one| one.name.clone()).collect()),
         ] {
@@ -122,7 +133,7 @@ impl Column {
     fn check_maximum(&self) -> Result<(), Problem> {
         let Self { heading, maximum, .. } = self;
         // `1,000` may be a thousand, or 1 with three decimals.
-        let is_unclear = number(maximum).is_none() || pattern(r"^\d[.,]\d{3}$").is_match(maximum);
+        let is_unclear = number(maximum).is_none() || THOUSAND_OR_DECIMALS.is_match(maximum);
         let help = if is_unclear && !maximum.is_empty() {
             "it is unclear what number that is; write it as in 1000 or 12.5"
         } else if !is_above_zero(maximum) {
@@ -191,7 +202,7 @@ fn as_canvas(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
         let heading = sheet.cell(top, index);
         let mut maximums = others.iter().map(|&row| sheet.cell(row, index));
         let maximum = maximums.find(|cell| cell.starts_with(char::is_numeric)).unwrap_or_default();
-        pattern(r"\(\d+\)$").is_match(&heading).then_some(Column { index, heading, maximum })
+        ASSIGNMENT_NUMBER.is_match(&heading).then_some(Column { index, heading, maximum })
     };
     let student = |&row| Student { row, id: sheet.cell(row, ids), name: sheet.cell(row, 0) };
     Some((rows.iter().map(student).collect(), sheet.columns(top).filter_map(column).collect()))
@@ -200,7 +211,7 @@ fn as_canvas(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
 /// The column for the marks stands before one in which every student has the same maximum.
 fn as_moodle(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
     let student = |row| {
-        let id = captured(r"^\D+(\d+)$", &sheet.cell(row, 0)).first()?.to_string();
+        let id = PARTICIPANT.captured(&sheet.cell(row, 0)).first()?.to_string();
         Some(Student { row, id, name: sheet.cell(row, 1) })
     };
     let students: Vec<_> = sheet.rows().skip(1).filter_map(student).collect();

@@ -1,13 +1,12 @@
 //! One student's result.
 
-use crate::judge::{Judge, Marks, Report, Verdict};
+use crate::judge::{Marks, Report, Verdict};
 use crate::words::escaped;
 
 use super::class::Submission;
 use super::unpack::Work;
 use crate::run::Problem;
-use crate::run::submission::Options;
-use crate::run::submission::{self, Program};
+use crate::run::submission::{Judged, Runner};
 use crate::words::first_few;
 
 /// The verdict of a submission that has no score.
@@ -25,7 +24,7 @@ pub struct Marked<'a> {
 }
 
 impl<'a> Marked<'a> {
-    pub fn new(submission: &'a Submission, judge: &Judge, options: &Options) -> Self {
+    pub fn new(submission: &'a Submission, runner: &Runner) -> Self {
         let not_judged = |reason: Problem| Self {
             submission,
             review: format!("not judged: {}", reason.in_full()),
@@ -35,13 +34,10 @@ impl<'a> Marked<'a> {
             Ok(work) => work,
             Err(failure) => return not_judged(failure),
         };
-        let (mut report, rivals) =
-            match submission::judge(judge, Program::Sources(&work.tree), options, &|_| {}) {
-                Ok(judged) => judged,
-                Err(failure) => {
-                    return not_judged(failure.map(|text| work.as_given(text)));
-                }
-            };
+        let Judged { mut report, rivals } = match runner.judge_files(&work.tree, &|_| {}) {
+            Ok(judged) => judged,
+            Err(problem) => return not_judged(problem),
+        };
         let left_out = (!work.left_out.is_empty()).then(|| first_few(&work.left_out));
         if let Some(files) = &left_out {
             report.add_note(format!("Left out: {files}."));
@@ -67,6 +63,11 @@ impl<'a> Marked<'a> {
 
     pub fn marks(&self) -> Option<&Marks> {
         self.report.as_ref().ok()?.marks()
+    }
+
+    /// Whether its score stays out of the gradebook. This machine's compiler may be what has failed.
+    pub fn is_held(&self) -> bool {
+        self.marks().is_some_and(|marks| !marks.is_measured())
     }
 
     /// The name and the id that a course system has given, safe to print.

@@ -2,18 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::languages::pattern;
+use crate::patterns;
 
-/// `NAME_USERID_FILEID_ORIGINAL`. Under anonymous marking there is no name, and the id is a code.
-const CANVAS: &str = concat!(
-    r"^(?:(?:LATE_)?(?<code>anon_[A-Za-z0-9]+)|(?<name>[^A-Z#]*?)_(?:LATE_)?(?<id>\d+))",
-    r"_(?:(?<file>\d+)_(?<rest>.+)|(?<paper>(?:text|link)\.html))$"
-);
-
-/// A folder, or without folders the start of each file's name. Before version 4.1, Moodle takes
-/// feedback only from a folder that keeps its last `_`.
-const MOODLE: &str =
-    r"^(?<folder>(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+(?:_|$))(?<rest>.*)$";
+patterns! {
+    /// `NAME_USERID_FILEID_ORIGINAL`. Under anonymous marking there is no name, and the id is a code.
+    static CANVAS = concat!(
+        r"^(?:(?:LATE_)?(?<code>anon_[A-Za-z0-9]+)|(?<name>[^A-Z#]*?)_(?:LATE_)?(?<id>\d+))",
+        r"_(?:(?<file>\d+)_(?<rest>.+)|(?<paper>(?:text|link)\.html))$"
+    );
+    /// A folder, or without folders the start of each file's name. Before version 4.1, Moodle takes
+    /// feedback only from a folder that keeps its last `_`.
+    static MOODLE =
+        r"^(?<folder>(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+(?:_|$))(?<rest>.*)$";
+    static ATTEMPT = r"^(.+)-\d{1,2}(\.\w+)$";
+}
 
 #[derive(Clone)]
 pub struct Owner {
@@ -32,7 +34,7 @@ pub enum System {
 
 /// Whose the file or folder at the top of a download is, and the name that it had.
 pub fn owner(name: &str) -> Option<(Owner, PathBuf)> {
-    let found = pattern(MOODLE).captures(name).or_else(|| pattern(CANVAS).captures(name))?;
+    let found = MOODLE.captures(name).or_else(|| CANVAS.captures(name))?;
     let part = |group| found.name(group).map(|part| part.as_str());
     let system = match part("folder") {
         Some(folder) => System::Moodle { folder: folder.into() },
@@ -49,7 +51,6 @@ pub fn owner(name: &str) -> Option<(Owner, PathBuf)> {
 
 /// Canvas puts `-1`, `-2` and so on before the extension of a file that is handed in again.
 pub fn without_attempt(name: &Path) -> Option<PathBuf> {
-    let (_, [stem, extension]) =
-        pattern(r"^(.+)-\d{1,2}(\.\w+)$").captures(name.to_str()?)?.extract();
+    let (_, [stem, extension]) = ATTEMPT.captures(name.to_str()?)?.extract();
     Some(format!("{stem}{extension}").into())
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::words::escaped;
 
 use crate::run::Problem;
-use crate::run::native::read_plain_file;
+use crate::run::submission::read_plain_file;
 use crate::words::name_of;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

@@ -1,23 +1,19 @@
 //! One student's files as a tree: under their own names, and out of their zips.
 
-use std::fs;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::Cursor;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::class::Submission;
 use super::item::{Item, Listing};
 use super::naming::{self, System};
 use crate::languages::{Language, has_extension, is_source};
 use crate::run::Problem;
-use crate::run::submission::{Scratch, Tree, is_wanted, write_copy};
-use crate::words::first_few;
-use crate::words::name_of;
+use crate::run::submission::{Quota, Tree, is_wanted};
+use crate::words::{first_few, name_of};
 
-/// The limits for one student. Only source files and zips are unpacked, so only their size counts.
-const MOST_FILES: usize = 5000;
-const MOST_MIB: u64 = 100;
 const MOST_ZIPS_DEEP: usize = 3;
-const MOST_FOLDERS_DEEP: usize = 32;
 
 const CODE_IN_OTHER_FORMS: [&str; 8] = ["7z", "bz2", "gz", "ipynb", "rar", "tar", "tgz", "xz"];
 const DOCUMENTS: [&str; 5] = ["txt", "rtf", "doc", "docx", "pdf"];
@@ -26,19 +22,16 @@ pub struct Work {
     pub tree: Tree,
     /// Each file that may hold code and was not judged, with the reason.
     pub left_out: Vec<String>,
-    /// Where the files are, if they had to be unpacked.
-    scratch: Option<Scratch>,
 }
 
 /// What has been found so far of one student's.
 #[derive(Default)]
 struct Contents {
-    /// The names of all files, and the bytes of those that are to be written.
+    /// The names of all files, and the bytes of those that are read.
     files: Vec<(PathBuf, Option<Vec<u8>>)>,
     left_out: Vec<String>,
-    /// These count also what was refused later, so that many bad zips take no longer than one.
-    listed: usize,
-    bytes: u64,
+    /// It counts also what was refused later, so that many bad zips take no longer than one.
+    quota: Quota,
 }
 
 /// Whether a file is likely to hold code, in a form that is not read: `mines.py.txt`, `all.rar`.
@@ -54,9 +47,13 @@ impl Work {
         let is_ready = submission.owner.is_none() && !files.iter().any(Item::is_zip);
         if let Some(path) = submission.items[0].path().filter(|_| is_ready) {
             let left_out = check_names(files.iter().map(|file| &*file.name), Vec::new())?;
-            let stands_alone = submission.is_in_class && !path.is_dir();
-            let tree = if stands_alone { Tree::lone_file(path) } else { Tree::open(path) }?;
-            return Ok(Self { tree, left_out, scratch: None });
+            let tree = Tree::open(path)?;
+            let is_in_reach = |other: &PathBuf| other.starts_with(&tree.root);
+            let has_classmates =
+                submission.named.iter().filter(|other| is_in_reach(other)).count() > 1;
+            let stands_alone = !path.is_dir() && (submission.is_in_class || has_classmates);
+            let tree = if stands_alone { Tree::lone_file(path)? } else { tree };
+            return Ok(Self { tree, left_out });
         }
 
         let mut contents = Contents::default();
@@ -66,35 +63,21 @@ impl Work {
         if let Some(System::Canvas { .. }) = submission.owner.as_ref().map(|owner| &owner.system) {
             contents.drop_attempt_numbers();
         }
-        let scratch = Scratch::new()?;
-        let root = root(&scratch);
         let names = contents.files.iter().map(|(name, _)| &**name);
         let mut left_out = check_names(names, contents.left_out)?;
-        for (name, bytes) in &contents.files {
-            let (path, Some(bytes)) = (root.join(name), bytes) else { continue };
-            if !path.exists() && !path.ancestors().any(Path::is_file) {
-                write_copy(&path, bytes)?;
-            } else if !fs::read(&path).is_ok_and(|later| later == *bytes) {
-                left_out
-                    .push(format!("an earlier {}, since a later one has its name", name_of(name)));
+        let mut files = BTreeMap::new();
+        for (name, bytes) in contents.files {
+            match (files.entry(name), bytes) {
+                (Entry::Vacant(place), Some(bytes)) => _ = place.insert(bytes),
+                (Entry::Occupied(later), Some(bytes)) if *later.get() != bytes => {
+                    let name = name_of(later.key());
+                    left_out.push(format!("an earlier {name}, since a later one has its name"));
+                }
+                _ => {}
             }
         }
-        Ok(Self { tree: Tree::open(&root)?, left_out, scratch: Some(scratch) })
+        Ok(Self { tree: Tree::in_memory(files), left_out })
     }
-
-    /// `text` without the folder that the files were unpacked into.
-    pub fn as_given(&self, text: &str) -> String {
-        match &self.scratch {
-            Some(scratch) => {
-                text.replace(&format!("{}{MAIN_SEPARATOR}", name_of(&root(scratch))), "")
-            }
-            None => text.into(),
-        }
-    }
-}
-
-fn root(scratch: &Scratch) -> PathBuf {
-    scratch.path.join("submission")
 }
 
 /// Adds code that is not read to `left_out`, and fails if there is no other.
@@ -125,19 +108,8 @@ impl Contents {
     /// Adds `files` under `folder`, or says why they are refused. They lie in `depth` zips.
     fn add(&mut self, files: &[Item], folder: &Path, depth: usize) -> Result<(), String> {
         let is_unpacked = |file: &Item| file.is_zip() || is_wanted(&file.name);
-        let sizes = files.iter().filter(|file| is_unpacked(file)).map(|file| file.size);
-        let listed = self.listed + files.len();
-        let bytes = sizes.fold(self.bytes, u64::saturating_add);
-        let is_too_deep = |file: &Item| folder.join(&file.name).iter().count() > MOST_FOLDERS_DEEP;
-        if listed > MOST_FILES {
-            return Err(format!("there are more than {MOST_FILES} files"));
-        } else if bytes > MOST_MIB << 20 {
-            return Err(format!("the source files and zips hold more than {MOST_MIB} MiB"));
-        } else if files.iter().any(is_too_deep) {
-            return Err(format!("folders lie more than {MOST_FOLDERS_DEEP} deep"));
-        }
-        self.listed = listed;
-        self.bytes = bytes;
+        let size = |file: &Item| if is_unpacked(file) { file.size } else { 0 };
+        self.quota.admit(files.iter().map(|file| (folder.join(&file.name), size(file))))?;
 
         for file in files {
             let name = folder.join(&file.name);

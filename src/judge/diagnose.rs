@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::causes::{self, TABLE};
 use super::claims::{Cause, Diagnosis, Effect, Known, Study};
-use super::compare::{Agreement, Spot, Trial, Trouble};
+use super::compare::{Agreement, CrashKind, Spot, Trial};
 use super::lab::{Case, Lab, probes};
 use super::solution::End;
 use super::verdict::Verdict;
@@ -304,10 +304,10 @@ impl Fault {
                 Verdict::PresentationError
             }
             _ if !self.is_about_ending() => self.cause.verdict,
-            _ if self.trial.trouble() == Some(Trouble::Memory) => Verdict::MemoryLimit,
+            _ if self.trial.crash_kind() == Some(CrashKind::Memory) => Verdict::MemoryLimit,
             End::Exit(_) | End::Signal(_) => Verdict::RuntimeError,
             End::TimeLimit => Verdict::TimeLimit,
-            End::OutputLimit => Verdict::OutputLimit,
+            End::OutputLimit | End::FileLimit => Verdict::OutputLimit,
             End::MemoryLimit => Verdict::MemoryLimit,
             End::CompileError => Verdict::CompileError,
         }

@@ -106,6 +106,11 @@ impl Judge {
         cases::telling(&self.dialect)
     }
 
+    #[doc(hidden)]
+    pub fn dialect(&self) -> &Dialect {
+        &self.dialect
+    }
+
     /// The limits of a run on `input`.
     #[doc(hidden)]
     pub fn limits(&self, input: &[u8]) -> Limits {

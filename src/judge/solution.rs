@@ -64,6 +64,16 @@ impl SourceFile {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into() }
     }
+
+    #[doc(hidden)]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    #[doc(hidden)]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
 }
 
 /// What a program uses in the place of standard input and output.
@@ -180,6 +190,8 @@ pub enum End {
     MemoryLimit,
     /// It never started, because it could not be built.
     CompileError,
+    /// It was stopped for writing too much to files.
+    FileLimit,
 }
 
 impl End {
@@ -187,7 +199,7 @@ impl End {
 
     /// Whether the judge cut the run short, at a point that differs from run to run.
     pub(super) fn is_stopped(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::OutputLimit | Self::MemoryLimit)
+        matches!(self, Self::TimeLimit | Self::OutputLimit | Self::FileLimit | Self::MemoryLimit)
     }
 }
 

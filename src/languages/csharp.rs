@@ -1,64 +1,47 @@
 //! C#, under Mono.
 
-use super::{Feature, Job, Language, Sign, Step, USUAL};
+use super::{CrashKind, Crashes, Job, Language, Step, Tools, USUAL};
+use crate::patterns;
 
-macro_rules! starts_with_statement {
-    () => {
-        concat!(
-            r"\A(?:\s*using [\w. ]+;)*\s*(?:(?:var|int|bool|char|string|while|for",
-            r"|foreach|if|new|const)\b|[A-Z][\w.]*[(<])"
-        )
-    };
+patterns! {
+    /// A method `Main`, or a file that starts with a statement.
+    static ENTRY = concat!(
+        r"\bstatic\b[^(;]*\bMain\s*\(|\A(?:\s*using [\w. ]+;)*\s*",
+        r"(?:(?:var|int|bool|char|string|while|for|foreach|if|new|const)\b|[A-Z][\w.]*[(<])"
+    );
+    static USING = r"\busing\s+[\w. ]+;";
+    static DEFINITION =
+        r"\b(?:class|struct|interface|enum|namespace)\s+[\w.]+|\bstatic\s[^(;=]*\(";
+    static UNDEFINED = r"(?:name|definition for) `(\w+)'";
+    static MISSING_NAMESPACE = r"namespace name `(\w+)'";
 }
-
-const NEWER: &str = "namespace Trivial; class Program { static void Main() {} }";
 
 pub const CSHARP: Language = Language {
     name: "C#",
     extensions: &["cs"],
-    compilers: &["mcs"],
-    runtime: Some("mono"),
-    install: ("mono-mcs", "Mono"),
-    entry: concat!(r"\bstatic\b[^(;]*\bMain\s*\(|", starts_with_statement!()),
-    imports: r"\b[A-Z]\w*",
-    prepare: |sources| {
-        sources
-            .iter_mut()
-            .for_each(|source| source.is_on_command_line |= !source.is_entry && !source.is_spare)
+    tools: Tools {
+        compilers: &["mcs"],
+        runtime: Some("mono"),
+        install: ("mono-mcs", "Mono"),
+        ..USUAL.tools
     },
+    entry: &ENTRY,
+    imports: &USING,
+    definitions: &DEFINITION,
     build,
     run: |job| Ok(Step::new("mono").arg("--debug").arg(job.built.join("program.exe"))),
-    undefined: Some(r"(?:name|definition for) `(\w+)'"),
-    definition: r"(?:(?:class|struct|interface|enum|namespace)\s+|\bstatic\s[^(;=]*)",
-    missing_import: r"namespace name `(\w+)'",
-    packages: "NUnit|Xunit|Microsoft|Newtonsoft|MoreLinq|FluentAssertions|Forms|Drawing",
+    undefined: &UNDEFINED,
+    missing_import: &MISSING_NAMESPACE,
     trivial: "class Trivial { static void Main() { System.Console.Write(\"ok\"); } }",
-    features: &[
-        Feature {
-            name: "statements outside a class",
-            sign: Sign::Source(starts_with_statement!()),
-            sample: NEWER,
-        },
-        Feature {
-            name: "a newer C# than version 7",
-            sign: Sign::Complaint(concat!(
-                // What .NET's templates leave out.
-                r"(?m)^\s*namespace [\w.]+;|^global using|name `(Console|File)'",
-                r"|\bnew\s*\(|\bstring(\[\])?\?|[\w)\]]![.;,)\[]|\busing (var|\w+) \w+ =",
-                r"|\brecord \w|\w switch\b|\bis (not|[<>])|\[\^|\[\w*\.\.|\?\?=|= \[",
-                r"|\binit;|#nullable",
-                // A function inside a method.
-                r"|Unexpected symbol `(\(|void|static)'.*\n",
-                r"\s*(static\s+)?(int|bool|void|char|string)\s+\w+\s*\(",
-            )),
-            sample: NEWER,
-        },
-    ],
+    crashes: Crashes {
+        phrases: &[(CrashKind::Index, "IndexOutOf"), (CrashKind::Memory, "OutOfMemory")],
+        ..Crashes::USUAL
+    },
     ..USUAL
 };
 
 fn build(job: &Job<'_>) -> Vec<Step> {
     let step =
         job.compile().flags("-optimize+ -debug -warn:0 -langversion:latest -r:System.Numerics");
-    vec![step.glued("-out:", &job.built.join("program.exe")).args(job.named())]
+    vec![step.glued("-out:", &job.built.join("program.exe")).args(job.compiled())]
 }

@@ -1,51 +1,72 @@
 //! Go.
 
-use super::{Feature, Job, Language, Sign, Source, Step, USUAL, captured, pattern};
+use super::{CrashKind, Crashes, Job, Language, Role, Source, Step, Tools, USUAL};
+use crate::patterns;
+
+patterns! {
+    static MAIN = r"\bfunc\s+main\s*\(";
+    static MAIN_PACKAGE = r"\bpackage\s+main\b";
+    static IMPORT = r"\bimport\s*(?:\([^)]*\)|.*)";
+    static MODULE = r"(?m)^(module\s.*)";
+    static MISSING_PACKAGE = concat!(
+        r"(?:provides|providing) package ([^\s:;]+)|cannot find package \x22([^\x22]+)",
+        r"|package (\S+) is not in"
+    );
+}
 
 pub const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
-    compilers: &["go"],
-    install: ("golang-go", "Go"),
-    entry: r"\bfunc\s+main\s*\(",
-    imports: r"\bimport\s*(?:\([^)]*\)|.*)",
-    implied: &["go.mod"],
-    shares_folder: true,
+    manifest: Some("go.mod"),
+    tools: Tools {
+        compilers: &["go"],
+        install: ("golang-go", "Go"),
+        version: "version",
+        locate: &["env", "GOROOT"],
+        parts: &["src", "pkg", "go.env", "VERSION"],
+        // Without it, each build makes the standard library again.
+        cache: Some("GOCACHE"),
+        ..USUAL.tools
+    },
+    entry: &MAIN,
+    imports: &IMPORT,
     prepare: |sources| prepare(sources),
     build,
-    run: |job| match pattern(r"\bpackage\s+main\b").is_match(&job.sources[0].code) {
+    run: |job| match MAIN_PACKAGE.is_match(&job.sources[0].code) {
         true => Ok(Step::new(job.program())),
         false => Err("A program has to start with 'package main'."),
     },
-    missing_import: r"(?:provides|providing) package ([^\s:;]+)|cannot find package \x22([^\x22]+)",
-    packages: r"[\w-]+\.\w+/.*",
+    missing_import: &MISSING_PACKAGE,
     trivial: "package main\nimport \"fmt\"\nfunc main() { fmt.Print(\"ok\") }",
-    features: &[Feature {
-        name: "the syntax and library of Go 1.22",
-        sign: Sign::Complaint(concat!(
-            r#"package (slices|maps|cmp) is not|undefined: (min|max|clear)\b"#,
-            r#"|cannot range over .*\bint\b"#
-        )),
-        sample: "package main\nfunc main() { for range min(1, 2) {} }",
-    }],
+    crashes: Crashes {
+        lead_ins: &["panic: ", "fatal error: "],
+        phrases: &[(CrashKind::Index, "index out of range")],
+        library_paths: &["/go/src/"],
+        ..Crashes::USUAL
+    },
     ..USUAL
 };
 
+/// The files of a folder are one package, and see each other with no import.
 fn prepare(sources: &mut [Source]) {
-    let main = sources[0].name.clone();
+    let folder = sources[0].name.with_file_name("");
     for source in sources {
+        let name = source.name.to_string_lossy();
         if source.name.ends_with("go.mod") {
             // With only its name left, Go neither asks for another version nor downloads.
-            source.bytes = captured(r"(?m)^(module\s.*)", &source.code).concat().into();
-        } else {
-            source.is_on_command_line |=
-                source.name.parent() == main.parent() && !source.is_entry && !source.is_spare;
+            source.bytes = MODULE.captured(&source.code).concat().into();
+        } else if source.name.with_file_name("") == folder
+            && name.ends_with(".go")
+            && !name.ends_with("_test.go")
+            && !source.is_entry
+        {
+            source.role = Role::Compiled;
         }
     }
 }
 
 fn build(job: &Job<'_>) -> Vec<Step> {
-    let step =
-        job.compile().env("GOFLAGS", "-mod=mod").env("GOPROXY", "off").env("GO111MODULE", "on");
-    vec![step.flags("build -o").arg(job.program()).args(job.named())]
+    let step = job.compile().env("GOFLAGS", "-mod=mod").env("GOPROXY", "off");
+    let step = step.env("GO111MODULE", "on").env("CGO_ENABLED", "0");
+    vec![step.flags("build -o").arg(job.program()).args(job.compiled())]
 }

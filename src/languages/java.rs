@@ -3,86 +3,90 @@
 use std::fs;
 use std::path::PathBuf;
 
+use super::text::without_literals;
 use super::{
-    Feature, Job, Language, Sign, Source, Step, USUAL, captured, pattern, without_literals,
+    CrashKind, Crashes, Family, Job, Language, Source, Step, Tools, USUAL, has_extension,
+    named_error,
 };
+use crate::patterns;
+
+patterns! {
+    static MAIN = r"\bvoid\s+main\s*\(";
+    static IMPORT = r"\b(?:import|package)\s.*";
+    static PACKAGE = r"\bpackage\s+([\w.]+)\s*;";
+    static CLASS = r"\b(?:class|interface|enum|record)\s+([^\s{<(]+)";
+    static PUBLIC_CLASS =
+        r"(?m)^(?:[^{}\n]*\s)?public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([^\s{<(]+)";
+    static OTHER_ENCODING = "unmappable character";
+    static UNDEFINED = r"symbol:\s+(?:class|variable) (\w+)";
+    static MISSING_PACKAGE = r"package ([\w.]+) does not exist";
+}
 
 pub const JAVA: Language = Language {
     name: "Java",
+    family: Family::Java,
     extensions: &["java"],
-    compilers: &["javac"],
-    runtime: Some("java"),
-    install: ("default-jdk", "a JDK, such as Temurin"),
-    entry: r"\bvoid\s+main\s*\(",
-    imports: r"\b(?:import|package)\s.*|\b(?:[a-z]\w*\.)*[A-Z]\w*",
-    prepare: |sources| sources.iter_mut().for_each(prepare),
+    tools: Tools {
+        compilers: &["javac"],
+        runtime: Some("java"),
+        install: ("default-jdk", "a JDK, such as Temurin"),
+        version: "-version",
+        parts: &["conf", "jre", "release"],
+        ..USUAL.tools
+    },
+    entry: &MAIN,
+    imports: &IMPORT,
+    definitions: &CLASS,
+    prepare: |sources| {
+        sources
+            .iter_mut()
+            .filter(|source| has_extension(&source.name, &["java"]))
+            .for_each(prepare);
+    },
     // Every byte is a letter in the second, so it takes a comment in any encoding.
     settings: &["-encoding UTF-8", "-encoding ISO-8859-1"],
-    curable: "unmappable character",
+    curable: &OTHER_ENCODING,
     build,
     run,
-    undefined: Some(r"symbol:\s+(?:class|variable) (\w+)"),
-    definition: r"(?:class|interface|enum|record)\s+",
-    missing_import: r"package ([\w.]+) does not exist|symbol:\s+variable (Std\w+)",
-    packages: concat!(
-        r"(org\.(apache|junit|jetbrains|slf4j)|com\.google|edu\.princeton|lombok",
-        r"|javafx|junit)\b.*|Std(In|Out)"
-    ),
+    undefined: &UNDEFINED,
+    missing_import: &MISSING_PACKAGE,
     trivial: "class Trivial { public static void main(String[] a) { System.out.print(\"ok\"); } }",
-    features: &[
-        Feature {
-            name: "the short main method of Java 25",
-            sign: Sign::Complaint(r"(?m)^\s*void main\(\)|\bIO\.(print|readln)"),
-            sample: "void main() {}",
+    crashes: Crashes {
+        reason: |lines| {
+            named_error(lines[0].strip_prefix("Exception in thread ")?.split_once("\" ")?.1)
         },
-        Feature {
-            name: "the lists and patterns of Java 21",
-            sign: Sign::Complaint(concat!(
-                r"symbol:\s+method (getFirst|getLast|removeFirst|removeLast",
-                r"|addLast|reversed|clamp)\(|are a preview feature"
-            )),
-            sample: "class Trivial { public static void main(String[] words) { \
-                     java.util.List.of(1).getFirst(); } }",
+        phrases: &[
+            (CrashKind::Index, "IndexOutOf"),
+            (CrashKind::NothingLeft, "NoSuchElementException"),
+            (CrashKind::Stack, "StackOverflow"),
+            (CrashKind::MissingFile, "FileNotFound"),
+            (CrashKind::MissingFile, "NoSuchFile"),
+            (CrashKind::Memory, "OutOfMemory"),
+        ],
+        closer_kind: |kind, _, errors| {
+            let is_reading = errors.contains("java.util.Scanner.");
+            (kind == Some(CrashKind::NothingLeft) && is_reading).then_some(CrashKind::EndOfInput)
         },
-        Feature {
-            name: "the syntax of Java 16",
-            sign: Sign::Complaint(concat!(
-                r#"\brecord\s+\w+\s*\(|(?m:"""$)|\bcase\b[^:\n]*->"#,
-                r#"|\binstanceof\s+\w+\s+\w|\)\s*\.(toList|formatted)\("#
-            )),
-            sample: "record Trivial() { public static void main(String[] words) {} }",
-        },
-        Feature {
-            name: "the syntax and library of Java 11",
-            sign: Sign::Complaint(concat!(
-                r"\bvar\s+\w+\s*[=:]|\.(repeat|strip|isBlank|lines",
-                r"|readString)\(|\b(List|Map|Set|Path)\.of\("
-            )),
-            sample: "class Trivial { public static void main(String[] words) { var text = \
-                     \"\".strip(); } }",
-        },
-    ],
+        library_paths: &["java.base/"],
+        ..Crashes::USUAL
+    },
     ..USUAL
 };
 
 /// javac finds a class in the file named after it, in its package's folder.
 fn prepare(source: &mut Source) {
-    let public =
-        r"(?m)^(?:[^{}\n]*\s)?public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([^\s{<(]+)";
     let code = without_literals(&source.code);
     // A class inside another may be public too.
     let is_outermost = |class: &regex_lite::Match<'_>| {
         let before = &code[..class.start()];
         before.matches('{').count() == before.matches('}').count()
     };
-    let name = match pattern(public)
-        .captures_iter(&code)
-        .filter_map(|found| found.get(1))
-        .find(is_outermost)
-    {
-        Some(class) => format!("{}.java", class.as_str().replace(['/', '\\'], "")).into(),
-        None => source.name.file_name().unwrap_or_default().to_owned(),
-    };
+    let name =
+        match PUBLIC_CLASS.captures_iter(&code).filter_map(|found| found.get(1)).find(is_outermost)
+        {
+            Some(class) => format!("{}.java", class.as_str().replace(['/', '\\'], "")).into(),
+            None => source.name.file_name().unwrap_or_default().to_owned(),
+        };
     source.name = package(source).iter().collect::<PathBuf>().join(name);
     if source.bytes.starts_with("\u{feff}".as_bytes()) {
         source.had_byte_order_mark = true;
@@ -91,20 +95,20 @@ fn prepare(source: &mut Source) {
 }
 
 fn package(source: &Source) -> Vec<&str> {
-    let name = captured(r"\bpackage\s+([\w.]+)\s*;", &source.code);
+    let name = PACKAGE.captured(&source.code);
     name.first().map_or(Vec::new(), |name| name.split('.').collect())
 }
 
 fn build(job: &Job<'_>) -> Vec<Step> {
     let step = job.compile().flags("-J-Duser.language=en -nowarn").flags(job.settings);
-    vec![step.arg("-sourcepath").arg(job.folder).arg("-d").arg(job.built).args(job.named())]
+    vec![step.arg("-sourcepath").arg(job.folder).arg("-d").arg(job.built).args(job.compiled())]
 }
 
 /// Runs a class of the main file, though others that it uses may have a `main` too.
 fn run(job: &Job<'_>) -> Result<Step, &'static str> {
     let main = &job.sources[0];
     let stem = main.name.file_stem().unwrap_or_default().to_string_lossy();
-    let declared = captured(r"\b(?:class|interface|enum|record)\s+([^\s{<(]+)", &main.code);
+    let declared = CLASS.captured(&main.code);
     let nested = declared.iter().skip(1).map(|inner| format!("{}${inner}", declared[0]));
     let folder = job.built.join(package(main).iter().collect::<PathBuf>());
     let has_main = |class: &String| {
@@ -121,6 +125,8 @@ fn run(job: &Job<'_>) -> Result<Step, &'static str> {
     // The last quarter is left for the JVM itself.
     let heap = ((job.memory_limit >> 20) * 3 / 4).max(8);
     let step = Step::new("java").flags(&format!("-XX:+UseSerialGC -Xss64m -Xmx{heap}m -cp"));
+    // Java goes by neither HOME nor TMPDIR.
+    let step = step.unshown("-Duser.home=", job.home).unshown("-Djava.io.tmpdir=", job.home);
     // Resources are looked for beside the copies.
     let path = std::env::join_paths([job.built, job.folder]).unwrap_or_default();
     Ok(step.arg(path).arg([package(main), vec![&class]].concat().join(".")))

@@ -3,8 +3,6 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-#[cfg(feature = "cli")]
-use std::process::Command;
 
 /// A copy of one of the student's files.
 #[derive(Clone, Default)]
@@ -20,10 +18,18 @@ pub struct Source {
     pub had_byte_order_mark: bool,
     /// Whether a program can start at it.
     pub is_entry: bool,
-    /// Whether it is given to the compiler, which has to find the other files by itself.
-    pub is_on_command_line: bool,
-    /// Whether no import was seen to name it, so that it is there only in case one does.
-    pub is_spare: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    /// It is on the compiler's command line.
+    Compiled,
+    /// Its folder is on the compiler's search path.
+    Included,
+    /// It only lies there, for the compiler or the program to find.
+    #[default]
+    Spare,
 }
 
 pub struct Job<'a> {
@@ -35,14 +41,21 @@ pub struct Job<'a> {
     pub folder: &'a Path,
     /// Where the compiler may write.
     pub built: &'a Path,
+    /// The program's `HOME` and `TMPDIR`.
+    pub home: &'a Path,
     pub memory_limit: u64,
+    pub is_clang: bool,
+    /// Whether the sandbox lets a file be moved to another folder.
+    pub can_move_files: bool,
 }
 
 /// A command, with what it needs in its environment.
 #[derive(Clone, Default)]
 pub struct Step {
     pub words: Vec<OsString>,
-    variables: Vec<(&'static str, OsString)>,
+    /// Arguments before the others, which say nothing to the reader of a report.
+    pub unshown: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
 }
 
 impl Source {
@@ -73,17 +86,17 @@ impl Job<'_> {
         self.path(&self.sources[0])
     }
 
-    pub fn named(&self) -> impl Iterator<Item = PathBuf> {
+    pub fn compiled(&self) -> impl Iterator<Item = PathBuf> {
         self.sources
             .iter()
-            .filter(|source| source.is_on_command_line)
+            .filter(|source| source.role == Role::Compiled)
             .map(|source| self.path(source))
     }
 
     /// The folders from which the compiler can reach the files that it is not given.
     pub fn search_path(&self) -> Vec<PathBuf> {
         let mut folders = Vec::new();
-        let is_included = |source: &&Source| !source.is_on_command_line && !source.is_spare;
+        let is_included = |source: &&Source| source.role == Role::Included;
         for path in self.sources.iter().filter(is_included).map(|source| self.path(source)) {
             let above = path.ancestors().skip(1).map(Path::to_owned);
             for folder in above.take_while(|folder| folder.starts_with(self.folder)) {
@@ -120,20 +133,20 @@ impl Step {
 
     /// Adds a flag and a path as one word, such as `-Iinclude`.
     pub fn glued(self, flag: &str, path: &Path) -> Self {
-        self.arg([flag.as_ref(), path.as_os_str()].into_iter().collect::<OsString>())
+        self.arg(glue(flag, path))
+    }
+
+    pub fn unshown(mut self, flag: &str, path: &Path) -> Self {
+        self.unshown.push(glue(flag, path));
+        self
     }
 
     pub fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.variables.push((name, value.into()));
         self
     }
+}
 
-    #[cfg(feature = "cli")]
-    pub fn command(&self) -> Command {
-        // Windows finds a `.bat` or `.cmd` file only by its path.
-        let found = cfg!(windows).then(|| which::which(&self.words[0]).ok()).flatten();
-        let mut command = Command::new(found.map_or(self.words[0].clone(), Into::into));
-        command.args(&self.words[1..]).envs(self.variables.iter().cloned());
-        command
-    }
+fn glue(flag: &str, path: &Path) -> OsString {
+    [flag.as_ref(), path.as_os_str()].into_iter().collect()
 }

@@ -1,8 +1,7 @@
-//! What minehint knows of each language: how it is built and run, and how its tools speak.
-//!
-//! Patterns here are regular expressions.
+//! The table of languages: how each is built and run, and how its tools and crashes speak.
 
 mod c;
+mod crashes;
 mod csharp;
 mod foreign;
 mod go;
@@ -16,14 +15,14 @@ pub mod text;
 
 use std::path::Path;
 
-pub use self::text::{captured, literals, pattern, without_literals};
-use crate::Format;
-use crate::languages::text::{C_COMMENT, without_comments};
-
+pub use self::c::BITS_HEADER;
+pub use self::crashes::{CrashKind, Crashes, named_error};
 pub use self::foreign::Foreign;
-pub use self::job::{Job, Source, Step};
+pub use self::job::{Job, Role, Source, Step};
+use self::text::{ANYTHING, NOTHING, Pattern, literal};
+use crate::{Format, patterns};
 
-const LANGUAGES: [&Language; 9] = [
+pub static LANGUAGES: [&Language; 9] = [
     &c::C,
     &c::CPP,
     &python::PYTHON,
@@ -38,34 +37,35 @@ const LANGUAGES: [&Language; 9] = [
 /// Files from which a program in any language may read its own settings.
 const SETTINGS_FILES: [&str; 7] = ["cfg", "ini", "json", "properties", "toml", "yaml", "yml"];
 
+patterns! {
+    static C_COMMENT = concat!(literal!(), r"|//.*|/\*(?s:.*?)(?:\*/|\z)");
+}
+
 pub struct Language {
     pub name: &'static str,
+    pub family: Family,
     pub extensions: &'static [&'static str],
     /// The extensions of other files that its programs are made of, such as headers.
     pub companions: &'static [&'static str],
-    /// The compiler's names, the preferred one first.
-    pub compilers: &'static [&'static str],
-    /// What runs a built program, if that is not the system.
-    pub runtime: Option<&'static str>,
-    /// Debian's package, and the name to look for elsewhere.
-    pub install: (&'static str, &'static str),
+    /// The file that names a project, if a build needs that.
+    pub manifest: Option<&'static str>,
+    pub tools: Tools,
 
-    pub comment: &'static str,
+    /// Matches a comment, or else a literal as its first group.
+    pub comment: &'static Pattern,
     /// Matches a file at which a program can start.
-    pub entry: &'static str,
-    /// Matches the parts of a file that name other files and folders.
-    pub imports: &'static str,
-    /// Files that count as imported wherever their folder is in use.
-    pub implied: &'static [&'static str],
-    /// Whether the files of a folder see each other with no import.
-    pub shares_folder: bool,
+    pub entry: &'static Pattern,
+    /// Matches the statements that name other files, folders and packages.
+    pub imports: &'static Pattern,
+    /// Matches the parts of a file that give other files something to use.
+    pub definitions: &'static Pattern,
 
     /// Changes the copies to suit the compiler, and says which it is given.
     pub prepare: fn(&mut Vec<Source>),
     /// The compiler's settings, in the order in which they are tried.
     pub settings: &'static [&'static str],
     /// Matches the complaints that other settings than the first may cure.
-    pub curable: &'static str,
+    pub curable: &'static Pattern,
     pub build: fn(&Job<'_>) -> Vec<Step>,
     /// Whether the source itself is run, so that a build only checks its syntax.
     pub is_interpreted: bool,
@@ -77,22 +77,48 @@ pub struct Language {
     pub sanitize: Option<&'static str>,
     pub judges: &'static [RealJudge],
 
-    /// Finds a name in the compiler's messages that another file may define.
-    pub undefined: Option<&'static str>,
-    /// What stands before a name where it is defined.
-    pub definition: &'static str,
+    /// Finds a name in the tool's messages that another file may define.
+    pub undefined: &'static Pattern,
     /// Finds a module or a header in the messages that could not be imported.
-    pub missing_import: &'static str,
-    /// Matches the well-known ones that come from a package, and not from the student.
-    pub packages: &'static str,
-    /// What comes between the compiler and a package's name in a command that installs it.
-    pub installer: Option<&'static str>,
+    pub missing_import: &'static Pattern,
     /// Tells from the code and the messages that it is an older language of the same name.
     pub older_language: fn(&str, &str) -> Option<Foreign>,
     /// A program that prints `ok`, which shows whether the tools work.
     pub trivial: &'static str,
-    /// What only some compilers take, the newest first.
-    pub features: &'static [Feature],
+    pub crashes: Crashes,
+}
+
+/// Whom a piece of advice is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Any,
+    /// C++ too.
+    C,
+    Java,
+    JavaScript,
+    Python,
+}
+
+/// The programs that a language needs on the machine.
+pub struct Tools {
+    /// The compiler's names, the preferred one first.
+    pub compilers: &'static [&'static str],
+    /// What runs a built program, if that is not the system.
+    pub runtime: Option<&'static str>,
+    /// Debian's package, and the name to look for elsewhere.
+    pub install: (&'static str, &'static str),
+    /// What comes between the compiler and a package's name in a command that installs it.
+    pub installer: Option<&'static str>,
+    /// The argument for which the compiler prints its version.
+    pub version: &'static str,
+    /// Arguments for which the compiler, or a shim in its place, prints where it really is. The
+    /// first line is the program or the folder that holds its `bin`. Each further line is another
+    /// such folder that it reads, which `NAME=` in front also makes a variable.
+    pub locate: &'static [&'static str],
+    /// What it reads in such a folder, beyond `bin`, `lib` and their like.
+    pub parts: &'static [&'static str],
+    /// The variable that names a cache, which builds keep from one submission to the next.
+    pub cache: Option<&'static str>,
 }
 
 /// An online judge, which may refuse what is built here.
@@ -101,54 +127,44 @@ pub struct RealJudge {
     pub name: &'static str,
     pub standard: &'static str,
     /// Matches a source that it may refuse, though the first of our settings takes it.
-    pub sign: &'static str,
-}
-
-/// How it shows that a program has failed for the lack of a feature.
-pub enum Sign {
-    /// In the compiler's words, or in the line that it complains of.
-    Complaint(&'static str),
-    /// In the main file, for what a compiler can make no sense of.
-    Source(&'static str),
-}
-
-pub struct Feature {
-    pub name: &'static str,
-    pub sign: Sign,
-    /// The least program that uses it.
-    pub sample: &'static str,
+    pub sign: &'static Pattern,
 }
 
 /// What most languages have in common.
 const USUAL: Language = Language {
     name: "",
+    family: Family::Any,
     extensions: &[],
     companions: &[],
-    compilers: &[],
-    runtime: None,
-    install: ("", ""),
-    comment: C_COMMENT,
-    entry: "",
-    imports: "",
-    implied: &[],
-    shares_folder: false,
+    manifest: None,
+    tools: Tools {
+        compilers: &[],
+        runtime: None,
+        install: ("", ""),
+        installer: None,
+        version: "--version",
+        locate: &[],
+        parts: &[],
+        cache: None,
+    },
+    comment: &C_COMMENT,
+    entry: &ANYTHING,
+    imports: &NOTHING,
+    definitions: &NOTHING,
     prepare: |_| {},
     settings: &[""],
-    curable: "",
+    curable: &ANYTHING,
     build: |_| Vec::new(),
     is_interpreted: false,
     run: |job| Ok(Step::new(job.program())),
     fill: None,
     sanitize: None,
     judges: &[],
-    undefined: None,
-    definition: "",
-    missing_import: "",
-    packages: "",
-    installer: None,
+    undefined: &NOTHING,
+    missing_import: &NOTHING,
     older_language: |_, _| None,
     trivial: "",
-    features: &[],
+    crashes: Crashes::USUAL,
 };
 
 impl Language {
@@ -157,20 +173,20 @@ impl Language {
         LANGUAGES.into_iter().find(|language| has_extension(path, language.extensions))
     }
 
-    /// Whether a program in this language can use the file at `path`.
-    pub fn can_use(&self, path: &Path) -> bool {
+    /// Whether the file at `path` can be a part of a program in this language.
+    pub fn is_code(&self, path: &Path) -> bool {
         has_extension(path, self.extensions)
             || has_extension(path, self.companions)
-            || has_extension(path, &SETTINGS_FILES)
-            || self.implies(path)
+            || self.manifest.is_some_and(|name| path.ends_with(name))
     }
 
-    pub fn implies(&self, path: &Path) -> bool {
-        self.implied.iter().any(|name| path.ends_with(name))
+    /// Whether a program in this language can use the file at `path`.
+    pub fn can_use(&self, path: &Path) -> bool {
+        self.is_code(path) || has_extension(path, &SETTINGS_FILES)
     }
 
     pub fn how_to_install(&self) -> String {
-        let (package, product) = self.install;
+        let (package, product) = self.tools.install;
         match cfg!(target_os = "linux") {
             true => format!("install {product}; on Debian or Ubuntu: sudo apt install {package}"),
             false => format!("install {product}"),
@@ -179,7 +195,7 @@ impl Language {
 
     /// `text` without its comments.
     pub fn code(&self, text: &str) -> String {
-        without_comments(text, self.comment)
+        self.comment.replace_all(text.trim_start_matches('\u{feff}'), "$1").into()
     }
 }
 

@@ -2,66 +2,86 @@
 
 use std::path::Path;
 
-use crate::languages::text::PYTHON_COMMENT;
-use crate::run::source::is_python_2;
+use super::text::literal;
+use super::{CrashKind, Crashes, Family, Foreign, Job, Language, Step, Tools, USUAL};
+use crate::patterns;
 
-use super::{Feature, Foreign, Job, Language, Sign, Step, USUAL, pattern};
+/// A virtual environment has its own folder, and that of the Python which it was made from.
+const WHERE_IT_IS: &str = "import site, sys
+print('\\n'.join([sys.executable, sys.prefix, sys.base_prefix]))
+if site.ENABLE_USER_SITE: print('PYTHONUSERBASE=' + site.getuserbase())";
+
+patterns! {
+    static COMMENT = concat!(literal!(), "|#.*");
+    static IMPORT = r"(?m)^.*\bimport\b\s*(?:\([^)]*\)|.*)|sys\.path.*";
+    static RELATIVE_IMPORT = r"(?m)^\s*from\s+\.";
+    static UNDEFINED = r"cannot import name '(\w+)|module '[\w.]+' has no attribute '(\w+)";
+    static MISSING_MODULE = r"No module named '([\w.]+)";
+    static OLD_NAME = r"\b(raw_input|xrange)\(";
+    static OLD_NAME_DEFINED = r"\b(raw_input|xrange)\s*=";
+    static OLD_PRINT = r#"(?m)^\s*print\b[ \t]*["'\w]"#;
+    static NEW_SYNTAX = r#"\b(print|input)\(|\bf["']|->|\w: (int|str|list)\b"#;
+    static REFUSED_AS_OLD = "SyntaxError|TabError|name '(raw_input|xrange)'";
+}
 
 pub const PYTHON: Language = Language {
     name: "Python",
+    family: Family::Python,
     extensions: &["py"],
-    // On Windows, `python3` is often a stub that only opens the Store.
-    compilers: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
-    install: ("python3", "Python 3"),
-    comment: PYTHON_COMMENT,
-    imports: r"(?m)^.*\bimport\b\s*(?:\([^)]*\)|.*)|sys\.path.*",
-    implied: &["__init__.py"],
+    tools: Tools {
+        // On Windows, `python3` is often a stub that only opens the Store.
+        compilers: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
+        install: ("python3", "Python 3"),
+        installer: Some("-m pip install"),
+        locate: &["-c", WHERE_IT_IS],
+        parts: &["pyvenv.cfg"],
+        ..USUAL.tools
+    },
+    comment: &COMMENT,
+    imports: &IMPORT,
     build: |job| vec![job.compile().flags("-m py_compile").arg(job.main())],
     is_interpreted: true,
     run,
-    missing_import: r"No module named '(\w+)",
-    packages: "numpy|scipy|pandas|matplotlib|sympy|numba|cv2|PIL|pygame|_?tkinter|_?curses|msvcrt|\
-               resource|colorama|termcolor|rich|click|typer|tqdm|tabulate|pytest|more_itertools|\
-               sortedcontainers|networkx|atcoder|typing_extensions|attrs?|pydantic|six|cs50",
-    installer: Some("-m pip install"),
+    undefined: &UNDEFINED,
+    missing_import: &MISSING_MODULE,
     older_language: |code, messages| is_python_2(code, messages).then_some(Foreign::PYTHON_2),
     trivial: "print(word := f\"ok\")",
-    features: &[
-        Feature {
-            name: "the f-strings of Python 3.12",
-            sign: Sign::Source(concat!(
-                r#"\bf"[^"\n]*\{[^}"\n]*"[^"\n]*".*\}"#,
-                r#"|\bf'[^'\n]*\{[^}'\n]*'[^'\n]*'.*\}"#,
-                r#"|\bf["'].*\{[^}\n]*\\[^}\n]*\}"#
-            )),
-            sample: "f\"{\"\"}\"",
+    crashes: Crashes {
+        reversed_trace: Some("Traceback (most recent call last)"),
+        phrases: &[
+            (CrashKind::Index, "IndexError"),
+            (CrashKind::EndOfInput, "EOFError"),
+            (CrashKind::NothingLeft, "StopIteration"),
+            (CrashKind::Stack, "RecursionError"),
+            (CrashKind::MissingFile, "FileNotFound"),
+            (CrashKind::Memory, "MemoryError"),
+        ],
+        closer_kind: |kind, _, errors| {
+            let is_argument = kind == Some(CrashKind::Index) && errors.contains("sys.argv[");
+            is_argument.then_some(CrashKind::MissingArgument)
         },
-        Feature {
-            name: "the syntax of Python 3.10",
-            sign: Sign::Complaint(r"(?m)^\s*match .*:$|for \|: '(type|types\.GenericAlias)'"),
-            sample: "match 1:\n    case 1: pass",
-        },
-        Feature {
-            name: "the type hints of Python 3.9",
-            sign: Sign::Complaint("'type' object is not subscriptable"),
-            sample: "list[int]",
-        },
-    ],
+        library_paths: &["/lib/python", "\\Lib\\", "site-packages"],
+        ..Crashes::USUAL
+    },
     ..USUAL
 };
+
+/// A `print x` in what is plainly Python 3 is a slip, and so a verdict.
+fn is_python_2(code: &str, messages: &str) -> bool {
+    let has_old_names = OLD_NAME.is_match(code) && !OLD_NAME_DEFINED.is_match(code);
+    let has_old_prints = OLD_PRINT.is_match(code) && !NEW_SYNTAX.is_match(code);
+    REFUSED_AS_OLD.is_match(messages) && (has_old_names || has_old_prints)
+}
 
 fn run(job: &Job<'_>) -> Result<Step, &'static str> {
     // A package may be imported from any folder above the program, the submission's own too.
     let main = job.main();
     let top = job.folder.parent().unwrap_or(job.folder);
     let above = main.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
-    let own = std::env::var_os("PYTHONPATH").unwrap_or_default();
-    let own = std::env::split_paths(&own).filter(|folder| folder.is_absolute());
-    let path = above.map(Path::to_owned).chain([job.folder.join("src")]).chain(own);
+    let path = above.map(Path::to_owned).chain([job.folder.join("src")]);
     let step = job.compile().env("PYTHONPATH", std::env::join_paths(path).unwrap_or_default());
 
-    let has_relative_imports = pattern(r"(?m)^\s*from\s+\.").is_match(&job.sources[0].code);
-    if !has_relative_imports {
+    if !RELATIVE_IMPORT.is_match(&job.sources[0].code) {
         return Ok(step.arg(main));
     }
     let module = main.strip_prefix(top).unwrap_or(&main).with_extension("");

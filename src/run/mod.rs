@@ -1,15 +1,23 @@
-//! From a student's files to runs.
+//! From a student's files to runs. It prints nothing, and knows no command line.
+//!
+//! A [`Session`] judges one program on a [`Host`]: this machine, or the page.
 
-pub mod likeness;
+mod host;
 #[cfg(feature = "cli")]
 pub mod native;
-pub mod probe;
+mod probe;
 mod problem;
-pub mod source;
+mod program;
+mod routing;
+mod session;
+pub mod similarity;
 #[cfg(feature = "cli")]
 pub mod submission;
-pub mod unfilled;
-pub mod wiring;
+mod unfilled;
 
+pub use self::host::{Build, Fill, Host, HostRun, Route, Setup, USUAL_NAMES};
 pub use self::problem::{Blame, Problem};
+pub use self::program::{Obstacle, Program, Warning};
+pub use self::routing::IoRouting;
+pub use self::session::Session;
 pub use crate::judge::solution::OwnFiles;

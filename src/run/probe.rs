@@ -1,11 +1,14 @@
 //! Finds out, on one small input, how a program gets its input and how well it answers.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::likeness::{ANSWERS, likeness};
-use super::wiring::{Host, HostRun, Route, Wiring};
+use super::host::{Build, Host, HostRun, Route};
+use super::routing::IoRouting;
+use super::similarity::{MIN_SIMILARITY, similarity};
 use crate::judge::{End, Judge, Limits, Run};
-use crate::languages::text::{captured, literals, pattern};
+use crate::languages::is_usable;
+use crate::languages::text::literals;
+use crate::patterns;
 
 const MOST_NAMES: usize = 12;
 
@@ -15,27 +18,34 @@ const SHORT_TIME_DIVISOR: u32 = 8;
 /// The search ends when this many routes have hung.
 const MOST_HANGS: usize = 3;
 
-const FILE_NAME: &str = r"^[^%{}*<>|\n]{0,120}[^.\s]\.[A-Za-z]\w{0,4}$";
-const OPENED_NAME: &str = concat!(
-    r#"(?i)(?:open|file|reader|writer|stream(?: \w+)?|assign\(\w+,|sync"#,
-    r#"|paths?\.\w+)\s*\(?\s*["']([\w./-]{1,120})["']"#
-);
-const MISSED_NAME: &str = concat!(
-    r#"directory(?::|, open) '(.+)'|FileNotFoundException: (.+) \("#,
-    r#"|NoSuchFileException: (.+)|Could not find .*"(.+)"|open (.+): no such"#
-);
-const OPENS_FILES: &str = r"(?i)open\b|file|fstream|paths?\b|StreamReader";
+patterns! {
+    static FILE_NAME = r"^[^%{}*<>|\n]{0,120}[^.\s]\.[A-Za-z]\w{0,4}$";
+    static OPENED_NAME = concat!(
+        r#"(?i)(?:open|file|reader|writer|stream(?: \w+)?|assign\(\w+,|sync"#,
+        r#"|paths?\.\w+)\s*\(?\s*["']([\w./-]{1,120})["']"#
+    );
+    static MISSED_NAME = concat!(
+        r#"directory(?::|, open) '(.+)'|FileNotFoundException: (.+) \("#,
+        r#"|NoSuchFileException: (.+)|Could not find .*"(.+)"|open (.+): no such"#
+    );
+    static OPENS_FILES = r"(?i)open\b|file|fstream|paths?\b|StreamReader";
+    static EXTENSION = r"^\.[a-z]{2,3}$";
+    static WORD = r"^[A-Za-z][\w-]*$";
+    static DRIVE = r"^[A-Za-z]:[\\/]";
+}
 
 /// What the first run of a program has shown.
 #[derive(Debug)]
 pub struct Probe {
-    pub likeness: f64,
+    similarity: f64,
     pub run: Run,
+    /// The input, as long as the run can still save the judge one.
+    pub(super) unused_input: Option<Vec<u8>>,
 }
 
 impl Probe {
     pub fn answers(&self) -> bool {
-        self.likeness >= ANSWERS
+        self.similarity >= MIN_SIMILARITY
     }
 }
 
@@ -48,49 +58,40 @@ struct Prober<'a, H> {
 
 struct Attempt {
     /// As the run has left it.
-    wiring: Wiring,
-    likeness: f64,
+    routing: IoRouting,
+    similarity: f64,
     run: Run,
     has_read_standard_input: bool,
 }
 
-/// Changes `wiring` to the one on which the program answers best.
+/// Changes `routing` to the one on which the program answers best.
 ///
-/// `code` is its source without comments. No name that `is_source` is taken for its input.
+/// `code` is its source without comments.
 pub fn probe<H: Host>(
-    wiring: &mut Wiring,
+    routing: &mut IoRouting,
     host: &mut H,
     judge: &Judge,
     code: &str,
-    is_source: fn(&Path) -> bool,
 ) -> Result<Probe, H::Error> {
     let input = judge.cases().next().map(|case| case.input()).unwrap_or_default();
     let limits = judge.limits(&input);
     let mut prober = Prober { host, input, limits, hangs: 0 };
-    let best = prober.best(wiring.clone(), code, is_source)?;
+    let best = prober.best(routing.clone(), code)?;
 
-    let Attempt { likeness, run, .. } = best;
-    *wiring = best.wiring;
-    wiring.is_answer_found |= likeness >= ANSWERS;
+    let Attempt { similarity, run, .. } = best;
+    *routing = best.routing;
+    routing.is_answer_found |= similarity >= MIN_SIMILARITY;
     // A run that had less time says nothing of the limit.
     let is_cut_short = run.end() == End::TimeLimit && run.elapsed() < limits.time;
-    if !is_cut_short {
-        wiring.early_run = Some((prober.input, run.clone()));
-    }
-    Ok(Probe { likeness, run })
+    Ok(Probe { similarity, run, unused_input: (!is_cut_short).then_some(prober.input) })
 }
 
 impl<H: Host> Prober<'_, H> {
-    fn best(
-        &mut self,
-        mut plain: Wiring,
-        code: &str,
-        is_source: fn(&Path) -> bool,
-    ) -> Result<Attempt, H::Error> {
-        plain.setup.names = names(code, Vec::new(), is_source);
+    fn best(&mut self, mut plain: IoRouting, code: &str) -> Result<Attempt, H::Error> {
+        plain.setup.names = names(code, Vec::new());
         let mut best = self.attempt(plain.clone())?;
         let is_unbuilt = best.run.end() == End::CompileError;
-        if best.likeness >= ANSWERS
+        if best.similarity >= MIN_SIMILARITY
             || is_unbuilt
             || (best.has_read_standard_input && self.hangs > 0)
         {
@@ -100,12 +101,12 @@ impl<H: Host> Prober<'_, H> {
         let errors = String::from_utf8_lossy(best.run.error_output());
         let input = String::from_utf8_lossy(&self.input);
         // A program that asks for a file's name has taken a part of the input for that.
-        let mut missed = captured(MISSED_NAME, &errors);
+        let mut missed = MISSED_NAME.captured(&errors);
         missed.retain(|name| input.lines().next().is_none_or(|line| !name.contains(line)));
-        plain.setup.names = names(code, missed, is_source);
-        best.wiring.setup.names = plain.setup.names.clone();
+        plain.setup.names = names(code, missed);
+        best.routing.setup.names = plain.setup.names.clone();
         let mut routes: Vec<_> = plain.setup.names.iter().cloned().map(Route::File).collect();
-        if pattern(OPENS_FILES).is_match(code) {
+        if OPENS_FILES.is_match(code) {
             routes.extend([1, 2].map(Route::Arguments));
             if best.has_read_standard_input {
                 routes.push(Route::Prompt);
@@ -113,32 +114,34 @@ impl<H: Host> Prober<'_, H> {
         }
 
         for route in routes {
-            if best.likeness >= ANSWERS || self.hangs >= MOST_HANGS {
+            if best.similarity >= MIN_SIMILARITY || self.hangs >= MOST_HANGS {
                 break;
             }
-            let mut wiring = plain.clone();
-            wiring.setup.route = route;
-            let attempt = self.attempt(wiring)?;
+            let mut routing = plain.clone();
+            routing.setup.route = route;
+            let attempt = self.attempt(routing)?;
             // A program may get further with its file, and still print nothing.
-            let is_better = match best.wiring.setup.route {
-                Route::Standard => attempt.likeness >= best.likeness,
-                _ => attempt.likeness > best.likeness,
+            let is_better = match best.routing.setup.route {
+                Route::Standard => attempt.similarity >= best.similarity,
+                _ => attempt.similarity > best.similarity,
             };
-            if attempt.likeness >= ANSWERS || (is_better && self.needs_the_file(&attempt)?) {
+            if attempt.similarity >= MIN_SIMILARITY
+                || (is_better && self.needs_the_file(&attempt)?)
+            {
                 best = attempt;
             }
         }
         Ok(best)
     }
 
-    fn attempt(&mut self, mut wiring: Wiring) -> Result<Attempt, H::Error> {
+    fn attempt(&mut self, mut routing: IoRouting) -> Result<Attempt, H::Error> {
         let divisor = if self.hangs > 0 { SHORT_TIME_DIVISOR } else { 1 };
         let limits = Limits::new(self.limits.time / divisor, self.limits.output);
         let HostRun { run, has_read_standard_input } =
-            wiring.run_on(self.host, &self.input, limits)?;
+            routing.run_on(self.host, Build::PLAIN, &self.input, limits)?;
         self.hangs += usize::from(run.end() == End::TimeLimit);
-        let likeness = likeness(&wiring.dialect, &self.input, run.output());
-        Ok(Attempt { wiring, likeness, run, has_read_standard_input })
+        let similarity = similarity(&routing.dialect, &self.input, run.output());
+        Ok(Attempt { routing, similarity, run, has_read_standard_input })
     }
 
     /// Whether a program that does not answer has still used the file: without it, the program
@@ -150,23 +153,21 @@ impl<H: Host> Prober<'_, H> {
             let output = if run.end() == End::OutputLimit { &[] } else { run.output() };
             (run.end(), output.to_vec(), errors)
         };
-        let mut wiring = with_file.wiring.clone();
-        wiring.setup.withholds_file = true;
-        let mut without_file = || self.attempt(wiring.clone()).map(|attempt| gist(&attempt.run));
+        let mut routing = with_file.routing.clone();
+        routing.setup.withholds_file = true;
+        let mut without_file = || self.attempt(routing.clone()).map(|attempt| gist(&attempt.run));
         let first = without_file()?;
         Ok(first != gist(&with_file.run) && first == without_file()?)
     }
 }
 
 /// The files that a program has `missed`, and those in its source, the likeliest input first.
-fn names(code: &str, missed: Vec<&str>, is_source: fn(&Path) -> bool) -> Vec<PathBuf> {
-    let file_name = pattern(FILE_NAME);
-    let extension = pattern(r"^\.[a-z]{2,3}$");
-    let word = pattern(r"^[A-Za-z][\w-]*$");
+fn names(code: &str, missed: Vec<&str>) -> Vec<PathBuf> {
     let texts = literals(code);
-    let whole = texts.iter().copied().filter(|text| file_name.is_match(text));
+    let whole = texts.iter().copied().filter(|text| FILE_NAME.is_match(text));
     // A literal that starts with a slash is added to a folder's path.
-    let mut in_source: Vec<String> = captured(OPENED_NAME, code)
+    let mut in_source: Vec<String> = OPENED_NAME
+        .captured(code)
         .into_iter()
         .chain(whole)
         .map(|text| text.trim_start_matches('/').into())
@@ -178,13 +179,13 @@ fn names(code: &str, missed: Vec<&str>, is_source: fn(&Path) -> bool) -> Vec<Pat
             .rev()
             .take(2)
             .map(|text| text.trim_matches('/'))
-            .find(|text| word.is_match(text))
+            .find(|text| WORD.is_match(text))
         else {
             continue;
         };
-        if file_name.is_match(text) {
+        if FILE_NAME.is_match(text) {
             in_source.push(format!("{before}/{text}"));
-        } else if extension.is_match(text) {
+        } else if EXTENSION.is_match(text) {
             in_source.push(format!("{before}{text}"));
         }
     }
@@ -192,8 +193,9 @@ fn names(code: &str, missed: Vec<&str>, is_source: fn(&Path) -> bool) -> Vec<Pat
 
     let mut names = Vec::new();
     for name in missed.into_iter().chain(in_source.iter().map(String::as_str)) {
+        let is_elsewhere = name == "dev/stdin" || DRIVE.is_match(name);
         let name = PathBuf::from(name.replace(r"\\", r"\"));
-        if !names.contains(&name) && !is_source(&name) && name != Path::new("dev/stdin") {
+        if !names.contains(&name) && !is_usable(&name) && !is_elsewhere {
             names.push(name);
         }
     }

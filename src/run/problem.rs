@@ -43,8 +43,4 @@ impl Problem {
             None => self.message.clone(),
         }
     }
-
-    pub fn map(self, edit: impl Fn(&str) -> String) -> Self {
-        Self { message: edit(&self.message), help: self.help.as_deref().map(edit), ..self }
-    }
 }

@@ -3,13 +3,18 @@
 //! An array that is declared in a loop is filled anew for each field. At an online judge it is not,
 //! and still holds the field before.
 
-use super::likeness::likeness;
-use crate::Dialect;
+use super::host::Build;
+use super::similarity::similarity;
 use crate::judge::{End, Judge, Limits, Report, Run, Verdict};
-use crate::languages::text::{pattern, without_literals};
+use crate::languages::text::without_literals;
+use crate::patterns;
 
-const UNSET_ARRAY: &str =
-    r"(?m)^[ \t]*(?:unsigned )?(?:char|int|bool|short|long)\b[^;=(){}]*\][^;=(]*[;,]";
+patterns! {
+    static UNSET_ARRAY =
+        r"(?m)^[ \t]*(?:unsigned )?(?:char|int|bool|short|long)\b[^;=(){}]*\][^;=(]*[;,]";
+    static MAIN = r"\bmain\s*\(";
+    static ALLOCATION = r"\bmalloc\s*\(|\bnew\s+\w+\s*\[";
+}
 
 /// Whether the program has memory that is not set, and that it may get more than once.
 pub fn is_worth_a_build(code: &str) -> bool {
@@ -17,11 +22,10 @@ pub fn is_worth_a_build(code: &str) -> bool {
     let is_made_again = |array: regex_lite::Match<'_>| {
         let before = &code[..array.start()];
         let depth = before.matches('{').count().saturating_sub(before.matches('}').count());
-        let is_in_main = pattern(r"\bmain\s*\(").is_match(before);
+        let is_in_main = MAIN.is_match(before);
         depth > usize::from(is_in_main)
     };
-    pattern(UNSET_ARRAY).find_iter(&code).any(is_made_again)
-        || pattern(r"\bmalloc\s*\(|\bnew\s+\w+\s*\[").is_match(&code)
+    UNSET_ARRAY.find_iter(&code).any(is_made_again) || ALLOCATION.is_match(&code)
 }
 
 /// Whether the report on the filled build leaves room for that fault.
@@ -29,29 +33,20 @@ pub fn may_be_hidden(report: &Report) -> bool {
     report.verdict() < Verdict::TimeLimit && report.causes().all(|cause| cause != "unset-variable")
 }
 
-/// What the variables of C and C++ hold before they are set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fill {
-    Pattern,
-    Zero,
-    None,
-}
-
 /// Whether the build with no filling answers small fields after large ones worse, and the same way
 /// twice.
 pub fn does_worse<E>(
     judge: &Judge,
-    dialect: &Dialect,
-    mut run: impl FnMut(Fill, &[u8], Limits) -> Result<Run, E>,
+    mut run: impl FnMut(Build, &[u8], Limits) -> Result<Run, E>,
 ) -> Result<bool, E> {
     let Some(case) = judge.cases().find(|case| case.name() == "small-after-large") else {
         return Ok(false);
     };
     let input = case.input();
-    let mut run = |fill| run(fill, &input, judge.limits(&input));
-    let likeness = |run: &Run| likeness(dialect, &input, run.output());
-    let filled = run(Fill::Pattern)?;
-    let unfilled = run(Fill::None)?;
-    let is_worse = unfilled.end() != End::TimeLimit && likeness(&unfilled) < likeness(&filled);
-    Ok(is_worse && run(Fill::None)?.output() == unfilled.output())
+    let mut run = |build| run(build, &input, judge.limits(&input));
+    let similarity = |run: &Run| similarity(judge.dialect(), &input, run.output());
+    let filled = run(Build::PLAIN)?;
+    let unfilled = run(Build::UNFILLED)?;
+    let is_worse = unfilled.end() != End::TimeLimit && similarity(&unfilled) < similarity(&filled);
+    Ok(is_worse && run(Build::UNFILLED)?.output() == unfilled.output())
 }

@@ -49,11 +49,14 @@ function npmPackage(folder: string): Part[] {
   const { name, version, license } = JSON.parse(manifest) as Record<string, string>;
   const own = `${name?.replace("@", "").replace("/", "-")}.txt`;
   if (readdirSync("licences").includes(own)) return [];
+  return [{ title: `${name} ${version} (${license})`, texts: licenceTexts(folder, license) }];
+}
+
+/** Apache's licence has no line that differs from package to package, so ours can stand in. */
+function licenceTexts(folder: string, license?: string | null): string[] {
   const texts = licenceFiles(folder);
-  // That licence has no line that differs from package to package.
-  if (texts.length === 0 && license === "Apache-2.0")
-    texts.push(readFileSync("../LICENSE-APACHE", "utf8"));
-  return [{ title: `${name} ${version} (${license})`, texts }];
+  const isApache = license?.split(" OR ").includes("Apache-2.0");
+  return texts.length === 0 && isApache ? [readFileSync("../LICENSE-APACHE", "utf8")] : texts;
 }
 
 function crates(): Part[] {
@@ -71,6 +74,6 @@ function crates(): Part[] {
     .filter(({ name, version }) => linked.includes(`${name} v${version}`))
     .map(({ name, version, license, manifest_path }) => ({
       title: `${name} ${version} (${license})`,
-      texts: licenceFiles(dirname(manifest_path)),
+      texts: licenceTexts(dirname(manifest_path), license),
     }));
 }

@@ -160,5 +160,5 @@ async function judgeCode(code: string, signal: AbortSignal): Promise<Outcome> {
     step = await judge.ask("record", done);
   }
   if ("noVerdict" in step) throw cannotRun(step.noVerdict);
-  return judgedOutcome(step, file, source, label);
+  return judgedOutcome(step.judged, file, source, label);
 }

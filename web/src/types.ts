@@ -1,17 +1,20 @@
-// The shapes of what the library says in JSON, and of what the page and its workers tell each other.
+// What the page and its workers tell each other. The library's types are made from its structs.
 
+import type { Description } from "../generated/answers.js";
+import type { WantedRun } from "../generated/judge.js";
 import type { Trouble } from "./errors";
 
-export interface Description {
-  /** Only a built-in format has one. */
-  summary: string | null;
-  warning: string | null;
-  statement: [input: string, output: string];
-  sample: string;
-  sampleAnswer: string;
-  /** The input that tells most about a program from one output. */
-  checkInput: string;
-}
+export type { Board, Description, RefusalJson as Refusal } from "../generated/answers.js";
+export type {
+  Checked,
+  Fill,
+  FindingJson as Finding,
+  Judged,
+  Remark,
+  ReportJson as Report,
+  SquareJson as WrongSquare,
+  Step,
+} from "../generated/judge.js";
 
 export interface Format extends Description {
   /** What it is stored under. */
@@ -21,101 +24,14 @@ export interface Format extends Description {
   source: string;
 }
 
-export interface Refusal {
-  message: string;
-  help?: string | null;
-  likelyFormat?: string | null;
-  place?: [line: number, column: number] | null;
-  excerpt?: [before: string, marked: string, after: string] | null;
-}
-
-/** The part of a field from `corner` on that can be shown, as rows of digits and `*`. */
-export interface Board {
-  size: [rows: number, columns: number];
-  corner: [row: number, column: number];
-  hints: string[];
-}
-
-export interface WrongSquare {
-  row: number;
-  column: number;
-  actual: string | null;
-}
-
-export interface Finding {
-  verdict: string;
-  cause: string | null;
-  message: string;
-  fix: string | null;
-  field: number | null;
-  row: number | null;
-  column: number | null;
-  line: number | null;
-  source_line: number | null;
-  picture: string[];
-  wrong_squares: WrongSquare[];
-  input: string;
-  expected: string;
-  actual: string;
-  stderr: string;
-}
-
-export interface Report {
-  verdict: string;
-  /** Only the judge has one. */
-  seed: number | null;
-  runs: number;
-  notes: string[];
-  findings: Finding[];
-}
-
-export interface Checked {
-  report: Report;
-  /** Whether all is right but the line ends at the very end, which a paste does not show. */
-  isEndUnknown: boolean;
-  /** Why the findings may not be the program's. */
-  doubt: string | null;
-}
-
 export interface Program {
   file: string;
   code: string;
 }
 
-export interface Remark {
-  line: number;
-  text: string;
-}
-
-export interface Judged {
-  report: Report;
-  warnings: Remark[];
-  /** Why a program that has passed gets no verdict. */
-  doubt?: string;
-}
-
-export type Step = { wanted: Wanted } | { noVerdict: string } | Judged;
-
-/** What the variables of C and C++ hold before they are set. */
-export type Fill = "pattern" | "zero" | "uninitialized";
-
-/** A run that the judge asks for. */
-export interface Wanted {
-  input: string;
-  standardInput: string;
-  /** A file that holds the input too. */
-  inputFile: string | null;
-  /** Files whose folders have to be there. */
-  otherFiles: string[];
-  args: string[];
-  fill: Fill;
-  /** Whether to stop at the first error that the memory checks find. */
-  isChecked: boolean;
+export interface Wanted extends WantedRun {
   /** Whether the program has run out of stack on a small input before. */
   recursesEndlessly?: boolean;
-  milliseconds: number;
-  /** The most output that is allowed. */
-  bytes: number;
 }
 
 /** How a run ended, as its worker tells it. */

@@ -9,7 +9,9 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use minehint::Dialect;
 use minehint::judge::Judge;
-use minehint::run::submission::Options;
+use minehint::run::Problem;
+use minehint::run::native::{Sandbox, User};
+use minehint::run::submission::{Options, Runner};
 
 use crate::format_option::FormatParser;
 use crate::values::{duration, file_name, mine_symbol, range, size, square, symbol};
@@ -60,13 +62,13 @@ pub enum Command {
     /// A source file or a project's folder in C, C++, Python, Java, JavaScript, Rust, Go, C# or
     /// Pascal is built first. The solution should read standard input and write standard output.
     /// Each fault is shrunk to a small input, and its cause is named where the evidence shows it.
-    /// This is no sandbox: the solution runs with all your rights.
+    /// A file or a folder runs in a sandbox. A command is your own, and runs with all your rights.
     Judge(JudgeArgs),
     /// Mark a whole class, with a score out of 100 for each submission
     ///
     /// It takes the download of Canvas or Moodle, packed or unpacked. In any other folder or zip,
-    /// each source file, subfolder and zip is one submission. This is no sandbox: the submissions
-    /// run with all your rights.
+    /// each source file, subfolder and zip is one submission. Each runs in a sandbox: it can use
+    /// only its own folder, and has no network.
     Grade(GradeArgs),
     /// Compare an answer with the right one, and say why it is wrong
     Check(CheckArgs),
@@ -147,6 +149,9 @@ pub struct JudgeOptions {
     /// Take the answer from a file of this name, and not from standard output
     #[arg(long, value_name = "NAME", value_parser = file_name)]
     pub output_file: Option<OsString>,
+    /// Let programs read and write your files, and use the network
+    #[arg(long)]
+    pub no_sandbox: bool,
 }
 
 #[derive(Debug, Args)]
@@ -313,12 +318,16 @@ impl JudgeOptions {
         self.cases.judge().time_limit(self.time_limit)
     }
 
-    pub fn options(&self) -> Options {
-        Options {
-            dialect: self.cases.format.clone(),
+    pub fn sandbox(&self, user: User) -> Result<Sandbox, Problem> {
+        if self.no_sandbox { Ok(Sandbox::none(user)) } else { Sandbox::new(user) }
+    }
+
+    pub fn runner(&self, judge: Judge, sandbox: Sandbox) -> Runner {
+        let options = Options {
             memory_limit: self.memory_limit,
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
-        }
+        };
+        Runner::new(judge, options, sandbox)
     }
 }

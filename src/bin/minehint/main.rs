@@ -16,7 +16,11 @@ use crate::args::{Cli, Command};
 use crate::failure::{Failure, Status};
 
 fn main() -> ExitCode {
-    usage::parse().and_then(run).unwrap_or_else(Failure::report).into()
+    let arguments: Vec<_> = std::env::args_os().collect();
+    if let Some(status) = minehint::run::native::serve_as_helper(&arguments) {
+        return status;
+    }
+    usage::parse(&arguments).and_then(run).unwrap_or_else(Failure::report).into()
 }
 
 fn run(cli: Cli) -> Result<Status, Failure> {

@@ -13,9 +13,8 @@ use crate::commands::judge::is_script;
 use crate::failure::{self, Failure};
 use crate::{format_option, style};
 
-pub fn parse() -> Result<Cli, Failure> {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
-    let (mut cli, mut matches) = read(&arguments)?;
+pub fn parse(arguments: &[OsString]) -> Result<Cli, Failure> {
+    let (mut cli, mut matches) = read(arguments)?;
     if let Some(Command::Judge(args)) = &mut cli.command {
         let (before, command) = arguments.split_at(arguments.len() - args.command.len());
         args.is_command = before.last().is_some_and(|word| word == "--");

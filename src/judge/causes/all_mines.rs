@@ -1,18 +1,18 @@
 use std::rc::Rc;
 
 use crate::board::Hint;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Language, Manual, PLENTY, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Manual, PLENTY, Study, Symptom};
 use crate::judge::compare::{Shown, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("all-mines"),
     advice: &[
-        (Language::Any, "Look at the test for a mine: it is true for every square."),
-        (Language::C, "One = in an 'if' assigns, where == compares."),
+        (Family::Any, "Look at the test for a mine: it is true for every square."),
+        (Family::C, "One = in an 'if' assigns, where == compares."),
     ],
     manual: Manual {
         summary: "Prints every square as a mine",
-        language: Language::C,
+        language: Family::C,
         wrong: "if (grid[y][x] = '*')",
         right: "if (grid[y][x] == '*')",
     },

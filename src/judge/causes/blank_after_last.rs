@@ -1,16 +1,16 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("blank-after-last"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Where fields have an empty line between them, print it before each field but the \
          first, and not after each.",
     )],
     manual: Manual {
         summary: "Ends with an empty line too many",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "show(field)\nprint()",
         right: "if number > 1:\n    print()\nshow(field)",
     },

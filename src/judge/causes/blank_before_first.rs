@@ -1,15 +1,15 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("blank-before-first"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Where fields have an empty line between them, print it only from the second field on.",
     )],
     manual: Manual {
         summary: "Starts with an empty line",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "print()",
         right: "if number > 1:\n    print()",
     },

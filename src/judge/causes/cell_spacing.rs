@@ -1,18 +1,18 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("cell-spacing"),
     advice: &[
-        (Language::Any, "Put between a row's cells just what the format has there."),
+        (Family::Any, "Put between a row's cells just what the format has there."),
         (
-            Language::Python,
+            Family::Python,
             "print(*row) puts spaces between them, and print(*row, sep=\"\") does not.",
         ),
     ],
     manual: Manual {
         summary: "Has spaces between cells where none belong, or lacks them",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "print(*row)",
         right: "print(*row, sep=\"\")",
     },

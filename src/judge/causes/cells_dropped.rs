@@ -1,18 +1,18 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Diagnosis, Effect, Language, Manual, Study, Symptom, layout};
+use crate::judge::claims::{Cause, Diagnosis, Effect, Family, Manual, Study, Symptom, layout};
 use crate::judge::compare::{Shape, Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("cells-dropped"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look for a loop that stops one short, or for trimming that takes more than the newline \
          from a row.",
     )],
     manual: Manual {
         summary: "Leaves out the last row or column",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "for x in range(columns - 1):",
         right: "for x in range(columns):",
     },

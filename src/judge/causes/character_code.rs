@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, HIGHEST_COUNT, Language, Manual, Study, Symbols,
+    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, HIGHEST_COUNT, Manual, Study, Symbols,
     Symptom, layout,
 };
 use crate::judge::compare::{Sample, Shown, Spelling, Spot, Trial};
@@ -10,15 +10,15 @@ pub static CAUSE: Cause = Cause {
     id: Some("character-code"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "The digit for a count is the character '0' + count. Start a square at '0' before \
              adding to it, and print a number as a number, or a character as a character.",
         ),
-        (Language::C, "That is %d for a count and %c for a digit."),
+        (Family::C, "That is %d for a count and %c for a digit."),
     ],
     manual: Manual {
         summary: "Prints `48`, a raw byte or `/` for a digit",
-        language: Language::C,
+        language: Family::C,
         wrong: "printf(\"%c\", count);",
         right: "printf(\"%d\", count);",
     },

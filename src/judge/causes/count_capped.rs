@@ -1,20 +1,20 @@
 use std::rc::Rc;
 
 use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Language, Manual, Study, Symptom,
+    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symptom,
 };
 use crate::judge::compare::{Sample, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("count-capped"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Each of the eight neighbours has to be tested, and to add 1. Look for an 'else' \
          between the tests, a 'break', or '= 1' for '+= 1'.",
     )],
     manual: Manual {
         summary: "Counts several mines as one",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "if left == \"*\": count += 1\nelif right == \"*\": count += 1",
         right: "if left == \"*\": count += 1\nif right == \"*\": count += 1",
     },

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Hint;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Inputs, Language, Manual, Study, Symbols,
+    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Inputs, Manual, Study, Symbols,
     Symptom,
 };
 use crate::judge::compare::Trial;
@@ -10,12 +10,12 @@ use crate::judge::compare::Trial;
 pub static CAUSE: Cause = Cause {
     id: Some("count-not-reset"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look at where the count is set to 0: that belongs inside both loops over the field.",
     )],
     manual: Manual {
         summary: "Carries a count on to the next square",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "count = 0\nfor x in range(columns):\n    count += near(y, x)",
         right: "for x in range(columns):\n    count = near(y, x)",
     },

@@ -1,19 +1,19 @@
 use std::rc::Rc;
 
 use crate::judge::claims::weights::Weights;
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("counted-twice"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Check that each of the eight offsets stands once, and adds 1. A line may have been \
          pasted and not edited.",
     )],
     manual: Manual {
         summary: "Counts a direction twice",
-        language: Language::C,
+        language: Family::C,
         wrong: "int dx[] = {-1, 0, 1, -1, -1, -1, 0, 1};",
         right: "int dx[] = {-1, 0, 1, -1, 1, -1, 0, 1};",
     },

@@ -2,20 +2,20 @@ use std::rc::Rc;
 
 use crate::board::Hint;
 use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Language, Manual, Study, Symbols, Symptom,
+    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symbols, Symptom,
 };
 use crate::judge::compare::{Sample, Shown, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("dots-left"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Give every safe square its count, also where that is 0. A program that only adds \
          around mines never touches the others.",
     )],
     manual: Manual {
         summary: "Prints the safe symbol or a space for a zero",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "hints = [list(row) for row in rows]",
         right: "hints = [list(row.replace(\".\", \"0\")) for row in rows]",
     },

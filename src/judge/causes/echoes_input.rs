@@ -1,19 +1,19 @@
 use std::rc::Rc;
 
 use crate::board::Hint;
-use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Language, Manual, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Family, Manual, Study, Symptom};
 use crate::judge::compare::{Shown, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("echoes-input"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Check that the counting is called, and that it changes the array that is printed, and \
          not a copy.",
     )],
     manual: Manual {
         summary: "Prints the field as it came",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "count(list(rows))\nshow(rows)",
         right: "show(count(rows))",
     },

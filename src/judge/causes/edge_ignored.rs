@@ -1,21 +1,21 @@
 use std::rc::Rc;
 
 use crate::judge::claims::weights::{LAST, Look, Weights};
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::Trial;
 use crate::words::listed;
 
 pub static CAUSE: Cause = Cause {
     id: Some("edge-ignored"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "A neighbour is inside if 0 <= row < rows and 0 <= column < columns. Look for a test or \
          a loop that leaves out the first or the last line, or for one test around all eight \
          neighbours.",
     )],
     manual: Manual {
         summary: "Misses mines only at an edge or a corner",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "if 0 < y < rows:",
         right: "if 0 <= y < rows:",
     },

@@ -1,20 +1,20 @@
 use std::rc::Rc;
 
 use crate::judge::claims::weights::{LAST, Look, Weights};
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::Trial;
 use crate::words::listed;
 
 pub static CAUSE: Cause = Cause {
     id: Some("edges-wrap"),
     advice: &[
-        (Language::Any, "Check that 0 <= row < rows and 0 <= column < columns for each neighbour."),
-        (Language::Python, "An index of -1 is the last element."),
-        (Language::C, "In memory, one row starts where the one before it ends."),
+        (Family::Any, "Check that 0 <= row < rows and 0 <= column < columns for each neighbour."),
+        (Family::Python, "An index of -1 is the last element."),
+        (Family::C, "In memory, one row starts where the one before it ends."),
     ],
     manual: Manual {
         summary: "Counts mines on the far side",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "if y < rows and x < columns:",
         right: "if 0 <= y < rows and 0 <= x < columns:",
     },

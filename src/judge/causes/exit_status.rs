@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Language, Manual, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Manual, Study, Symptom};
 use crate::judge::compare::{Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -8,12 +8,12 @@ use crate::judge::solution::End;
 pub static CAUSE: Cause = Cause {
     id: Some("exit-status"),
     advice: &[
-        (Language::Any, "Look for where the program ends: its status has to be 0."),
-        (Language::C, "That is 'return 0' from an 'int main'."),
+        (Family::Any, "Look for where the program ends: its status has to be 0."),
+        (Family::C, "That is 'return 0' from an 'int main'."),
     ],
     manual: Manual {
         summary: "Answers everything, then exits with a status other than 0",
-        language: Language::C,
+        language: Family::C,
         wrong: "return 1;",
         right: "return 0;",
     },

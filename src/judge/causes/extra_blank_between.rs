@@ -1,17 +1,17 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial};
 use crate::words::counted;
 
 pub static CAUSE: Cause = Cause {
     id: Some("extra-blank-between"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look for an empty line that is printed both before and after a field, or a \"\\n\" \
          given to a function that adds its own.",
     )],
     manual: Manual {
         summary: "Has too many empty lines between two fields",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "print(\"\\n\")",
         right: "print()",
     },

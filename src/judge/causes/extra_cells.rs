@@ -1,19 +1,19 @@
 use std::rc::Rc;
 
 use crate::format::Dialect;
-use crate::judge::claims::{Cause, Diagnosis, Effect, Language, Manual, Study, Symptom, layout};
+use crate::judge::claims::{Cause, Diagnosis, Effect, Family, Manual, Study, Symptom, layout};
 use crate::judge::compare::{Shape, Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("extra-cells"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look at the loop that prints: from 0, it has to stop before the size, with < and not \
          <=.",
     )],
     manual: Manual {
         summary: "Prints a row or a column too many",
-        language: Language::C,
+        language: Family::C,
         wrong: "for (x = 0; x <= m; x++)",
         right: "for (x = 0; x < m; x++)",
     },

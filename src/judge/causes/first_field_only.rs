@@ -1,20 +1,20 @@
 use std::rc::Rc;
 
 use super::reads_past_end::where_to_stop;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Inputs, Language, Manual, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Inputs, Manual, Study};
 use crate::judge::compare::{Kind, Spot, Trial};
 use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
     id: Some("first-field-only"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look for a loop that goes on until the input ends. If there is one, see what it reads \
          where it expects the next size.",
     )],
     manual: Manual {
         summary: "Answers one field and stops",
-        language: Language::C,
+        language: Family::C,
         wrong: "scanf(\"%d %d\", &n, &m);",
         right: "while (scanf(\"%d %d\", &n, &m) == 2 && n > 0)",
     },

@@ -1,19 +1,19 @@
 use std::rc::Rc;
 
 use super::out_of_bounds;
-use crate::judge::claims::{Advice, Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("flaky"),
     advice: &[
-        (Language::Any, "Look for random numbers, threads, or a printed time or address."),
-        (Language::C, "A variable that is never set, or an index outside an array, does this too."),
-        (Language::Python, "The order of a set of strings changes from run to run."),
+        (Family::Any, "Look for random numbers, threads, or a printed time or address."),
+        (Family::C, "A variable that is never set, or an index outside an array, does this too."),
+        (Family::Python, "The order of a set of strings changes from run to run."),
     ],
     manual: Manual {
         summary: "Gives different results for one input",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "for row in set(rows):",
         right: "for row in rows:",
     },
@@ -21,10 +21,8 @@ pub static CAUSE: Cause = Cause {
     ..Cause::WRONG
 };
 
-const STRAY_INDEX: Advice = &[(
-    Language::Any,
-    "Mend that index first. What lies outside an array differs from run to run.",
-)];
+const STRAY_INDEX: Advice =
+    &[(Family::Any, "Mend that index first. What lies outside an array differs from run to run.")];
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let [failing, other] = study.lab.contradiction()?;

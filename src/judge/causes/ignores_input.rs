@@ -1,19 +1,19 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Advice, Cause, Diagnosis, Language, Manual, Study};
-use crate::judge::compare::{self, Kind, Spot, Trial, Trouble};
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study};
+use crate::judge::compare::{self, CrashKind, Kind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
     id: Some("ignores-input"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Read the fields from standard input, and not from a file or from the source.",
     )],
     manual: Manual {
         summary: "Reads a file, or prints the same for every input",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "lines = open(\"input.txt\").readlines()",
         right: "lines = sys.stdin.readlines()",
     },
@@ -21,7 +21,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::WRONG
 };
 
-pub const USES_FILES: Advice = &[(Language::Any, "Read standard input, and print the answer.")];
+pub const USES_FILES: Advice = &[(Family::Any, "Read standard input, and print the answer.")];
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     if !study.is_first() {
@@ -33,10 +33,10 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
 
 fn wants_a_file(study: &Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     // A program that catches the error may print it, and end well.
-    let text = match compare::Crash::find(&trial.run.errors, &study.lab.sources)?.trouble? {
+    let text = match compare::Crash::find(&trial.run.errors, &study.lab.sources)?.kind? {
         _ if trial.sample(0).is_some() => return None,
-        Trouble::MissingFile => "It tries to open a file that is not there.",
-        Trouble::MissingArgument => "It expects an argument, and an online judge gives none.",
+        CrashKind::MissingFile => "It tries to open a file that is not there.",
+        CrashKind::MissingArgument => "It expects an argument, and an online judge gives none.",
         _ => return None,
     };
     Some(

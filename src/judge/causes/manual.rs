@@ -5,7 +5,7 @@ use std::path::Path;
 use snapbox::{Data, assert_data_eq};
 
 use super::{FLAKY, TABLE, UNSET_VARIABLE};
-use crate::judge::claims::{Cause, Language, Manual};
+use crate::judge::claims::{Cause, Family, Manual};
 
 const START: &str = "\
 # Causes
@@ -19,11 +19,11 @@ examples are only the usual slip. A fault that fits no cause is still shown, wit
 fn entry(cause: &Cause) -> Option<String> {
     let Manual { summary, language, wrong, right } = cause.manual;
     let (tag, comment) = match language {
-        Language::Any => ("sh", "#"),
-        Language::C => ("c", "//"),
-        Language::Java => ("java", "//"),
-        Language::JavaScript => ("js", "//"),
-        Language::Python => ("python", "#"),
+        Family::Any => ("sh", "#"),
+        Family::C => ("c", "//"),
+        Family::Java => ("java", "//"),
+        Family::JavaScript => ("js", "//"),
+        Family::Python => ("python", "#"),
     };
     let code = format!("```{tag}\n{comment} Wrong\n{wrong}\n{comment} Right\n{right}\n```");
     Some(format!("\n### `{}`\n\n{summary}.\n\n{code}\n", cause.id?))

@@ -2,20 +2,20 @@ use std::rc::Rc;
 
 use crate::board::Hint;
 use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Language, Manual, Study, Symbols, Symptom,
+    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symbols, Symptom,
 };
 use crate::judge::compare::{Sample, Square, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("mine-overwritten"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Leave mines alone: test that a square is no mine before adding to it or giving it a \
          count.",
     )],
     manual: Manual {
         summary: "Prints a count or a changed symbol for a mine",
-        language: Language::C,
+        language: Family::C,
         wrong: "grid[y][x]++;",
         right: "if (grid[y][x] != '*') grid[y][x]++;",
     },

@@ -1,19 +1,19 @@
 use std::rc::Rc;
 
 use crate::judge::claims::weights::Weights;
-use crate::judge::claims::{Advice, Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("missing-neighbours"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Go through the offsets that the program tries: -1, 0 and 1 for both row and column \
          make eight neighbours.",
     )],
     manual: Manual {
         summary: "Never counts some directions",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "for y in range(row - 1, row + 1):",
         right: "for y in range(row - 1, row + 2):",
     },
@@ -23,19 +23,19 @@ pub static CAUSE: Cause = Cause {
 
 const TOO_SHORT: Advice = &[
     (
-        Language::Any,
+        Family::Any,
         "Look for a loop over the neighbours that stops one short: it has to reach row + 1 and \
          column + 1.",
     ),
-    (Language::Python, "A range or a slice leaves out its end, so that has to be + 2."),
+    (Family::Python, "A range or a slice leaves out its end, so that has to be + 2."),
 ];
 const LEAVES_EARLY: Advice = &[(
-    Language::Any,
+    Family::Any,
     "Only the first neighbours are counted. Look for a 'return' or a 'break' inside the loop \
      over them.",
 )];
 const NOT_READ_YET: Advice = &[(
-    Language::Any,
+    Family::Any,
     "Only squares that come earlier in the input are counted. Look for counting that starts \
      before the whole field is read.",
 )];

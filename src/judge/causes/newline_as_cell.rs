@@ -1,27 +1,27 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Language, Manual, Study, Symbols};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Manual, Study, Symbols};
 use crate::judge::compare::{self, Kind, Spot, Trial};
 use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
     id: Some("newline-as-cell"),
     advice: &[
-        (Language::Any, "Read each row as one word, or skip the line end before it."),
+        (Family::Any, "Read each row as one word, or skip the line end before it."),
         (
-            Language::C,
+            Family::C,
             "scanf(\"%s\") and cin >> row do that, and so does a space before %c. After >>, \
              getline first gets the rest of the old line.",
         ),
         (
-            Language::Java,
+            Family::Java,
             "After nextInt(), nextLine() first gets the rest of the old line; next() reads a \
              word.",
         ),
     ],
     manual: Manual {
         summary: "Takes a line end for a cell, or the rest of the size line for a row",
-        language: Language::C,
+        language: Family::C,
         wrong: "scanf(\"%c\", &cell);",
         right: "scanf(\" %c\", &cell);",
     },

@@ -1,12 +1,12 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("no-blank-between"),
-    advice: &[(Language::Any, "Print one empty line before each field but the first.")],
+    advice: &[(Family::Any, "Print one empty line before each field but the first.")],
     manual: Manual {
         summary: "Has no empty line between two fields",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "print(f\"Field #{number}:\")",
         right: "if number > 1:\n    print()\nprint(f\"Field #{number}:\")",
     },

@@ -1,12 +1,12 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("no-final-newline"),
-    advice: &[(Language::Any, "End every row with a newline, the last one too.")],
+    advice: &[(Family::Any, "End every row with a newline, the last one too.")],
     manual: Manual {
         summary: "Does not end its last line",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "sys.stdout.write(\"\\n\".join(rows))",
         right: "print(\"\\n\".join(rows))",
     },

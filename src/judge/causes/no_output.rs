@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::{Spot, Trial};
 use crate::judge::lab::probes;
 
@@ -8,15 +8,15 @@ pub static CAUSE: Cause = Cause {
     id: Some("no-output"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Check that the code which prints is reached: that its function is called, and that \
              its loop starts.",
         ),
-        (Language::Java, "A PrintWriter or BufferedWriter needs flush() at the end."),
+        (Family::Java, "A PrintWriter or BufferedWriter needs flush() at the end."),
     ],
     manual: Manual {
         summary: "Ends well and prints no answer",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "def main():\n    ...",
         right: "def main():\n    ...\nmain()",
     },

@@ -1,15 +1,15 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study, layout};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study, layout};
 use crate::judge::compare::{Kind, Spot, Trial};
 use crate::words::quoted;
 
 pub static CAUSE: Cause = Cause {
     id: Some("no-title"),
-    advice: &[(Language::Any, "Print the title on a line of its own above each field.")],
+    advice: &[(Family::Any, "Print the title on a line of its own above each field.")],
     manual: Manual {
         summary: "Prints no title",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "show(field)",
         right: "print(f\"Field #{number}:\")\nshow(field)",
     },

@@ -1,22 +1,22 @@
 use std::rc::Rc;
 
 use crate::board::Hint;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Language, Manual, PLENTY, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Manual, PLENTY, Study, Symptom};
 use crate::judge::compare::{Sample, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("nothing-counted"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Check that the counting runs, that its test for a mine can be true, and that its \
              result is what is printed.",
         ),
-        (Language::Java, "Compare strings with equals(), and not with ==."),
+        (Family::Java, "Compare strings with equals(), and not with ==."),
     ],
     manual: Manual {
         summary: "Gives 0 for every count",
-        language: Language::Java,
+        language: Family::Java,
         wrong: "if (cell == \"*\") count++;",
         right: "if (cell.equals(\"*\")) count++;",
     },

@@ -2,26 +2,26 @@ use std::rc::Rc;
 
 use super::unnamed;
 use crate::board::Field;
-use crate::judge::claims::{Advice, Cause, Diagnosis, Language, Manual, Study, Symptom};
-use crate::judge::compare::{Spot, Trial, Trouble};
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study, Symptom};
+use crate::judge::compare::{CrashKind, Spot, Trial};
 use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
     id: Some("out-of-bounds"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Print the index and the length of the array just before that line. An array of n \
              has the indices 0 to n - 1.",
         ),
-        (Language::C, "A square at the edge has neighbours outside the field."),
-        (Language::Java, SHORT_ROW),
-        (Language::JavaScript, SHORT_ROW),
-        (Language::Python, SHORT_ROW),
+        (Family::C, "A square at the edge has neighbours outside the field."),
+        (Family::Java, SHORT_ROW),
+        (Family::JavaScript, SHORT_ROW),
+        (Family::Python, SHORT_ROW),
     ],
     manual: Manual {
         summary: "Uses an index outside an array",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "if rows[y][x] == \"*\" and y < n:",
         right: "if y < n and rows[y][x] == \"*\":",
     },
@@ -32,13 +32,13 @@ pub static CAUSE: Cause = Cause {
 const SHORT_ROW: &str = "It may be shorter than you think if a row was read or split wrongly.";
 
 const AT_THE_EDGE: Advice = &[(
-    Language::Any,
+    Family::Any,
     "With other mines it does not crash, so look at how neighbours are reached: each needs 0 <= \
      row < rows and 0 <= column < columns, tested before it is used.",
 )];
 
 const TOO_SMALL: Advice = &[(
-    Language::Any,
+    Family::Any,
     "It crashes on large fields, so look at the sizes of the arrays. With a border, each \
      side needs two places more than the largest field has.",
 )];
@@ -53,7 +53,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let text = "It uses an index outside an array.";
     let crash = unnamed::same_ending(trial);
     let has_crashed = study.known.find(trial, Symptom::Ending).is_some();
-    if has_crashed && trial.trouble() == Some(Trouble::Index) {
+    if has_crashed && trial.crash_kind() == Some(CrashKind::Index) {
         return Some(Diagnosis::new(crash, text).advice(advice(study, trial)));
     }
     // C and C++ go on after such an index, so only a build with memory checks can tell.
@@ -85,7 +85,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
 
 /// Whether a build with memory checks finds such an index on the input of `trial`.
 pub fn has_stray_index(study: &mut Study<'_, '_>, trial: &Trial) -> bool {
-    study.lab.memory_trouble(&trial.fields) == Some(Trouble::Index)
+    study.lab.memory_error_kind(&trial.fields) == Some(CrashKind::Index)
 }
 
 /// A program looks around each safe square or around each mine, so a field with none of those

@@ -1,16 +1,16 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spelling, Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("prints-list"),
     advice: &[
-        (Language::Any, "Print a row's cells, and not the list that holds them."),
-        (Language::Python, "print(*row, sep=\"\") does that, for numbers too."),
-        (Language::JavaScript, "row.join(\"\") makes them one string."),
+        (Family::Any, "Print a row's cells, and not the list that holds them."),
+        (Family::Python, "print(*row, sep=\"\") does that, for numbers too."),
+        (Family::JavaScript, "row.join(\"\") makes them one string."),
     ],
     manual: Manual {
         summary: "Prints a row as a list, with brackets",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "print(row)",
         right: "print(*row, sep=\"\")",
     },

@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
 use crate::format::{Dialect, Fields};
-use crate::judge::claims::{Advice, Cause, Diagnosis, Language, Manual, Study, Symptom};
-use crate::judge::compare::{Spot, Trial, Trouble};
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study, Symptom};
+use crate::judge::compare::{CrashKind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
@@ -10,16 +10,16 @@ pub static CAUSE: Cause = Cause {
     id: Some("reads-past-end"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Stop reading where the input ends. If that is at '0 0', test for it right after \
              reading the sizes.",
         ),
-        (Language::Python, "The text \"0\" is not the number 0."),
-        (Language::JavaScript, "The text \"0\" is not the number 0."),
+        (Family::Python, "The text \"0\" is not the number 0."),
+        (Family::JavaScript, "The text \"0\" is not the number 0."),
     ],
     manual: Manual {
         summary: "Reads on where the input ends, and then crashes or hangs",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "while True:\n    n, m = map(int, input().split())",
         right: "while True:\n    n, m = map(int, input().split())\n    if n == 0: break",
     },
@@ -31,20 +31,20 @@ pub static CAUSE: Cause = Cause {
 pub fn where_to_stop(dialect: &Dialect) -> Advice {
     match dialect.fields {
         Fields::Counted => &[(
-            Language::Any,
+            Family::Any,
             "In this format the first line holds the number of fields. Read it, and then just \
              that many fields.",
         )],
         Fields::UntilZeros => &[(
-            Language::Any,
+            Family::Any,
             "In this format the line '0 0' follows the last field. Read fields until it comes.",
         )],
         Fields::UntilEnd => &[(
-            Language::Any,
+            Family::Any,
             "In this format no line marks the end. Read fields until nothing is left.",
         )],
         Fields::One => {
-            &[(Language::Any, "In this format the input holds one field. Read it, and no more.")]
+            &[(Family::Any, "In this format the input holds one field. Read it, and no more.")]
         }
     }
 }
@@ -55,7 +55,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     if !study.dialect.is_terminated() {
         let text = "That happens after the whole answer is printed.";
         let is_shown = trial.is_complete()
-            && matches!(trial.trouble(), Some(Trouble::EndOfInput | Trouble::NothingLeft));
+            && matches!(trial.crash_kind(), Some(CrashKind::EndOfInput | CrashKind::NothingLeft));
         let diagnosis = Diagnosis::of_run(trial, spot, text).advice(where_to_stop(study.dialect));
         return is_shown.then(|| diagnosis.unless(Trial::passes));
     }
@@ -67,7 +67,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let usual = &trial.run.output;
     let longer = study.lab.run_past_end(&trial.fields)?.output;
     let reads_on = match trial.run.end {
-        End::OutputLimit => !longer.starts_with(usual),
+        End::OutputLimit | End::FileLimit => !longer.starts_with(usual),
         _ => longer.len() > usual.len() + probes::long_input(study.dialect).len(),
     };
     let text =

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Field;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, Inputs, Known, Language, Manual, PLENTY, Study, Symbols,
+    Bearing, Cause, Claim, Diagnosis, Family, Inputs, Known, Manual, PLENTY, Study, Symbols,
     Symptom,
 };
 use crate::judge::compare::{Kind, Shape, Shown, Spot, Square, Trial};
@@ -12,13 +12,13 @@ use crate::words::counted;
 pub static CAUSE: Cause = Cause {
     id: Some("rows-columns-swapped"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Rows come first, then columns. Check the order in which the sizes are read, and which \
          of the two each loop, bound and index uses.",
     )],
     manual: Manual {
         summary: "Is right only on square fields, or mirrors them",
-        language: Language::C,
+        language: Family::C,
         wrong: "if (y < columns && x < rows)",
         right: "if (y < rows && x < columns)",
     },

@@ -1,12 +1,12 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Shape, Spelling, Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("rows-joined"),
-    advice: &[(Language::Any, "Print a newline after each row, inside the loop over the rows.")],
+    advice: &[(Family::Any, "Print a newline after each row, inside the loop over the rows.")],
     manual: Manual {
         summary: "Prints a field on one line",
-        language: Language::C,
+        language: Family::C,
         wrong: "for (y = 0; y < n; y++) printf(\"%s\", row[y]);",
         right: "for (y = 0; y < n; y++) printf(\"%s\\n\", row[y]);",
     },

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Language, Manual, Study, Symptom,
+    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symptom,
 };
 use crate::judge::compare::{Sample, Shown, Trial};
 
@@ -9,16 +9,16 @@ pub static CAUSE: Cause = Cause {
     id: Some("shared-rows"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Check that each row has its own array of counts, and that the row is part of each \
              index.",
         ),
-        (Language::Python, "[[0] * m] * n is one list n times."),
-        (Language::JavaScript, "fill([]) puts one array in every place."),
+        (Family::Python, "[[0] * m] * n is one list n times."),
+        (Family::JavaScript, "fill([]) puts one array in every place."),
     ],
     manual: Manual {
         summary: "Shows the same numbers in every row",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "counts = [[0] * m] * n",
         right: "counts = [[0] * m for _ in range(n)]",
     },

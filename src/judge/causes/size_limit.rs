@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use crate::board::Field;
-use crate::judge::claims::{Cause, Diagnosis, Inputs, Language, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Inputs, Manual, Study};
 use crate::judge::compare::{self, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -11,15 +11,15 @@ pub static CAUSE: Cause = Cause {
     id: Some("size-limit"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Look for something that cannot hold this size: an array, a buffer, a small type of \
              number, or a size that is read as one digit.",
         ),
-        (Language::C, "A row needs one more place for the string's end, and a border needs two."),
+        (Family::C, "A row needs one more place for the string's end, and a border needs two."),
     ],
     manual: Manual {
         summary: "Passes at one size, and fails at the next",
-        language: Language::C,
+        language: Family::C,
         wrong: "char row[100];",
         right: "char row[101];",
     },

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use crate::board::Field;
 use crate::judge::claims::{
-    Advice, Cause, Diagnosis, ENOUGH, Inputs, Language, Manual, Study, Symbols, Symptom,
+    Advice, Cause, Diagnosis, ENOUGH, Family, Inputs, Manual, Study, Symbols, Symptom,
 };
 use crate::judge::compare::{Kind, Spot, Square, Trial};
 use crate::judge::lab::probes;
@@ -11,13 +11,13 @@ use crate::judge::lab::probes;
 pub static CAUSE: Cause = Cause {
     id: Some("stale-field"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look for an array, a list or a counter that keeps its values from the field before. \
          Clear all of it for each field, its border too, or make it anew.",
     )],
     manual: Manual {
         summary: "Answers a field otherwise after another one",
-        language: Language::C,
+        language: Family::C,
         wrong: "read_rows(grid, n);",
         right: "memset(grid, 0, sizeof grid);\nread_rows(grid, n);",
     },
@@ -26,7 +26,7 @@ pub static CAUSE: Cause = Cause {
 };
 
 const MISREAD: Advice = &[(
-    Language::Any,
+    Family::Any,
     "Look for something that is left over from the field before: a list that is never emptied, \
      or a part of the input that was not read.",
 )];

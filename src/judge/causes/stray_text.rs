@@ -1,18 +1,18 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Diagnosis, Effect, Language, Manual, Study, layout};
+use crate::judge::claims::{Cause, Diagnosis, Effect, Family, Manual, Study, layout};
 use crate::judge::compare::{Kind, Spot, Trial, numbers_zeroed};
 use crate::words::quoted;
 
 pub static CAUSE: Cause = Cause {
     id: Some("stray-text"),
     advice: &[
-        (Language::Any, "Remove prompts and debug output, or send them to standard error."),
-        (Language::Python, "input(\"Size: \") prints its text."),
+        (Family::Any, "Remove prompts and debug output, or send them to standard error."),
+        (Family::Python, "input(\"Size: \") prints its text."),
     ],
     manual: Manual {
         summary: "Prints prompts or debug output",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "size = input(\"Size: \")",
         right: "size = input()",
     },

@@ -1,17 +1,17 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Kind, Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("terminator-as-field"),
     advice: &[
-        (Language::Any, "Stop on reading '0 0', before anything is printed for it."),
-        (Language::Python, "The text \"0\" is not the number 0."),
-        (Language::JavaScript, "The text \"0\" is not the number 0."),
-        (Language::Java, "Compare text with equals(), and not with ==."),
+        (Family::Any, "Stop on reading '0 0', before anything is printed for it."),
+        (Family::Python, "The text \"0\" is not the number 0."),
+        (Family::JavaScript, "The text \"0\" is not the number 0."),
+        (Family::Java, "Compare text with equals(), and not with ==."),
     ],
     manual: Manual {
         summary: "Prints a title for `0 0`",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "n, m = input().split()\nif n == 0: break",
         right: "n, m = map(int, input().split())\nif n == 0: break",
     },

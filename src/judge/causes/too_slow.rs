@@ -2,7 +2,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::board::Field;
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study, Symptom};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study, Symptom};
 use crate::judge::compare::Trial;
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -10,13 +10,13 @@ use crate::judge::solution::End;
 pub static CAUSE: Cause = Cause {
     id: Some("too-slow"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Each square needs only its eight neighbours. Look for a loop over the whole field, or \
          a copy of it, inside the loop over the squares.",
     )],
     manual: Manual {
         summary: "Takes a time that grows too fast with the input",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "count = sum(near(y, x, mine) for mine in all_mines)",
         right: "count = sum(is_mine(y + v, x + u) for v, u in STEPS)",
     },

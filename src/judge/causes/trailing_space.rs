@@ -1,15 +1,15 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spelling, Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("trailing-space"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Print nothing after a line's last character; a separator goes only between cells.",
     )],
     manual: Manual {
         summary: "Ends a line in white space",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "for cell in row:\n    print(cell, end=\" \")\nprint()",
         right: "print(*row)",
     },

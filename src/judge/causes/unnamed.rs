@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::out_of_bounds;
 use crate::board::Field;
 use crate::judge::claims::{
-    Advice, Cause, Claim, Diagnosis, Effect, Inputs, Language, Study, Symptom, layout,
+    Advice, Cause, Claim, Diagnosis, Effect, Family, Inputs, Study, Symptom, layout,
 };
-use crate::judge::compare::{self, Agreement, Sample, Shape, Spot, Trial, Trouble, digits};
+use crate::judge::compare::{self, Agreement, CrashKind, Sample, Shape, Spot, Trial, digits};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 use crate::judge::verdict::Verdict;
@@ -63,7 +63,7 @@ fn loose_space(trial: &Trial) -> Option<Spot> {
 
 pub static INTERFERENCE: Cause = Cause {
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look for something that the fields share, though each needs its own: a size, a list or \
          an array.",
     )],
@@ -99,56 +99,59 @@ pub static ENDING: Cause = Cause { detect: ending, ..Cause::WRONG };
 const SEGMENTATION: i32 = 11;
 
 const ENDLESS: Advice = &[(
-    Language::Any,
+    Family::Any,
     "It may be in an endless loop. Look for a loop whose variable never changes, and for one \
      that goes on reading when the input has ended.",
 )];
 const FLOOD: Advice = &[(
-    Language::Any,
+    Family::Any,
     "Look for debug output, for text that is never emptied between rows, or for a loop that \
      goes on when reading fails.",
 )];
+const FULL_FILES: Advice =
+    &[(Family::Any, "Look for a loop that writes to a file, or makes new ones, and never ends.")];
 const MEMORY: Advice = &[(
-    Language::Any,
+    Family::Any,
     "Look for a list that grows in a loop that never ends, or an array whose size was read \
      wrongly.",
 )];
 const TOO_MUCH_READ: Advice = &[
     (
-        Language::Any,
+        Family::Any,
         "It asks for more input than there is. Check how much each read takes: a square, a row or \
          a line.",
     ),
-    (Language::Java, "If it makes a second Scanner, that one misses what the first has taken."),
+    (Family::Java, "If it makes a second Scanner, that one misses what the first has taken."),
 ];
 const FULL_STACK: Advice = &[
-    (Language::Any, "Look for a function that calls itself, and does not stop in time."),
-    (Language::C, "A very large array inside a function has the same effect."),
+    (Family::Any, "Look for a function that calls itself, and does not stop in time."),
+    (Family::C, "A very large array inside a function has the same effect."),
 ];
 const STRAY_MEMORY: Advice = &[(
-    Language::C,
+    Family::C,
     "Print each index just before it is used. Look also for scanf without &, and for a very \
      large array inside a function.",
 )];
 
 fn ending(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     study.known.find(trial, Symptom::Ending)?;
-    let trouble = match trial.run.end {
-        End::Signal(_) if trial.crash.is_none() => study.lab.memory_trouble(&trial.fields),
-        _ => trial.trouble(),
+    let kind = match trial.run.end {
+        End::Signal(_) if trial.crash.is_none() => study.lab.memory_error_kind(&trial.fields),
+        _ => trial.crash_kind(),
     };
-    let diagnosis = Diagnosis::new(same_ending(trial), "").advice(match (trial.run.end, trouble) {
+    let diagnosis = Diagnosis::new(same_ending(trial), "").advice(match (trial.run.end, kind) {
         (End::TimeLimit, _) => ENDLESS,
         (End::OutputLimit, _) => FLOOD,
+        (End::FileLimit, _) => FULL_FILES,
         (End::MemoryLimit, _) => MEMORY,
-        (_, Some(Trouble::Index)) => out_of_bounds::advice(study, trial),
-        (_, Some(Trouble::EndOfInput)) => TOO_MUCH_READ,
-        (_, Some(Trouble::Stack)) => FULL_STACK,
+        (_, Some(CrashKind::Index)) => out_of_bounds::advice(study, trial),
+        (_, Some(CrashKind::EndOfInput)) => TOO_MUCH_READ,
+        (_, Some(CrashKind::Stack)) => FULL_STACK,
         (End::Signal(SEGMENTATION), _) => STRAY_MEMORY,
         _ => &[],
     });
     // A program that reads too much of one plain field would fail in a new way on each input.
-    let runs_out = |trial: &Trial| trial.trouble() == Some(Trouble::EndOfInput);
+    let runs_out = |trial: &Trial| trial.crash_kind() == Some(CrashKind::EndOfInput);
     let plain = runs_out(trial).then(|| study.lab.run_alone(&probes::first(study.dialect)));
     Some(match plain.flatten().filter(|plain| runs_out(plain)) {
         Some(plain) if plain.is_complete() => diagnosis.spoils_all_but(Inputs::OneField),

@@ -1,21 +1,21 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("unset-variable"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Give every variable and array a value before it is read, the border of a field \
              too.",
         ),
-        (Language::C, "Local variables, malloc and new do not start at 0."),
+        (Family::C, "Local variables, malloc and new do not start at 0."),
     ],
     manual: Manual {
         summary: "Reads memory that it never set",
-        language: Language::C,
+        language: Family::C,
         wrong: "int count;\ncount++;",
         right: "int count = 0;\ncount++;",
     },

@@ -1,18 +1,18 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Claim, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::{Spot, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("wrong-encoding"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Write plain ASCII or UTF-8 with no byte-order mark. In Windows PowerShell, '>' writes \
          UTF-16; use cmd, or Out-File -Encoding ascii.",
     )],
     manual: Manual {
         summary: "Writes UTF-16 or a byte-order mark",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "open(1, \"w\", encoding=\"utf-8-sig\")",
         right: "open(1, \"w\", encoding=\"utf-8\")",
     },

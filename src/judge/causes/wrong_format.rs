@@ -3,7 +3,7 @@ use std::rc::Rc;
 use super::reads_past_end::where_to_stop;
 use crate::board::Hint;
 use crate::format::{Dialect, Format};
-use crate::judge::claims::{Cause, Diagnosis, Language, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::{Kind, Sample, Spot, Square, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -11,12 +11,12 @@ use crate::judge::solution::End;
 pub static CAUSE: Cause = Cause {
     id: Some("wrong-format"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Compare the sample of the exercise with what the program reads and prints.",
     )],
     manual: Manual {
         summary: "Is right for another format",
-        language: Language::Any,
+        language: Family::Any,
         wrong: "minehint judge abc075.py",
         right: "minehint judge --format atcoder abc075.py",
     },

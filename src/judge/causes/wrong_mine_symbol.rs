@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Hint;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Language, Manual, Study, Symbols, Symptom,
+    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symbols, Symptom,
 };
 use crate::judge::compare::{self, Sample, Shown, Spot, Trial};
 use crate::words::quoted;
@@ -10,12 +10,12 @@ use crate::words::quoted;
 pub static CAUSE: Cause = Cause {
     id: Some("wrong-mine-symbol"),
     advice: &[(
-        Language::Any,
+        Family::Any,
         "Look at what is printed for a mine, and compare it with the expected output.",
     )],
     manual: Manual {
         summary: "Prints another symbol for every mine",
-        language: Language::C,
+        language: Family::C,
         wrong: "putchar('#');",
         right: "putchar('*');",
     },

@@ -1,4 +1,4 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial, digits, numbers_zeroed};
 use crate::words::quoted;
 
@@ -6,16 +6,16 @@ pub static CAUSE: Cause = Cause {
     id: Some("wrong-number"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Look at the counter: it starts at 1, outside the loop, and goes up by 1 for each \
              field.",
         ),
-        (Language::Java, "\"#\" + i + 1 joins the digits; write (i + 1)."),
-        (Language::JavaScript, "\"#\" + i + 1 joins the digits; write (i + 1)."),
+        (Family::Java, "\"#\" + i + 1 joins the digits; write (i + 1)."),
+        (Family::JavaScript, "\"#\" + i + 1 joins the digits; write (i + 1)."),
     ],
     manual: Manual {
         summary: "Misnumbers the title",
-        language: Language::Java,
+        language: Family::Java,
         wrong: "println(\"Field #\" + i + 1 + \":\");",
         right: "println(\"Field #\" + (i + 1) + \":\");",
     },

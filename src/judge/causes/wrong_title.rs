@@ -1,4 +1,4 @@
-use crate::judge::claims::{Cause, Language, Manual, layout};
+use crate::judge::claims::{Cause, Family, Manual, layout};
 use crate::judge::compare::{Spot, Trial, numbers_zeroed};
 use crate::words::quoted;
 
@@ -6,15 +6,15 @@ pub static CAUSE: Cause = Cause {
     id: Some("wrong-title"),
     advice: &[
         (
-            Language::Any,
+            Family::Any,
             "Compare the title letter by letter, with its capitals, spaces and punctuation, and \
              end its line.",
         ),
-        (Language::Python, "A comma in print adds a space."),
+        (Family::Python, "A comma in print adds a space."),
     ],
     manual: Manual {
         summary: "Misspells the title",
-        language: Language::Python,
+        language: Family::Python,
         wrong: "print(\"Field #\", number, \":\")",
         right: "print(f\"Field #{number}:\")",
     },

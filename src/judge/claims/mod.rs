@@ -15,6 +15,7 @@ pub(super) use self::known::{Effect, HIGHEST_COUNT, Inputs, Known, Symbols, Symp
 pub(super) use self::study::{ENOUGH, Experiment, PLENTY, Study};
 use super::compare::{Sample, Spot, Square, Trial};
 use super::verdict::Verdict;
+pub(super) use crate::languages::Family;
 
 pub(super) struct Cause {
     /// The name in reports, which is promised for good. What is only observed has none.
@@ -28,25 +29,15 @@ pub(super) struct Cause {
 }
 
 /// What to look for. A student reads the sentences for any language, and those for their own.
-pub(super) type Advice = &'static [(Language, &'static str)];
+pub(super) type Advice = &'static [(Family, &'static str)];
 
 #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual from it"))]
 pub(super) struct Manual {
     /// What the program does.
     pub summary: &'static str,
-    pub language: Language,
+    pub language: Family,
     pub wrong: &'static str,
     pub right: &'static str,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
-    Any,
-    /// C++ too.
-    C,
-    Java,
-    JavaScript,
-    Python,
 }
 
 /// What one run has to say on a claim.
@@ -83,7 +74,7 @@ impl Cause {
         verdict: Verdict::WrongAnswer,
         advice: &[],
         detect: |_, _| None,
-        manual: Manual { summary: "", language: Language::Any, wrong: "", right: "" },
+        manual: Manual { summary: "", language: Family::Any, wrong: "", right: "" },
     };
 
     /// The start of a cause that lies only in white space.
@@ -92,18 +83,6 @@ impl Cause {
     /// Each cause is one static, and two that have no name are still two.
     pub fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-    }
-}
-
-impl Language {
-    pub fn of(file: &str) -> Self {
-        match &*file.rsplit('.').next().unwrap_or_default().to_ascii_lowercase() {
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Self::C,
-            "java" => Self::Java,
-            "js" | "cjs" | "mjs" => Self::JavaScript,
-            "py" => Self::Python,
-            _ => Self::Any,
-        }
     }
 }
 

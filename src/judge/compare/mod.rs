@@ -11,7 +11,7 @@ mod square;
 
 use std::io::{self, Read};
 
-pub(super) use self::crash::{Crash, Trouble};
+pub(super) use self::crash::Crash;
 pub(super) use self::headings::{digits, numbers_zeroed};
 pub(super) use self::locate::{Block, Reading, Shape};
 pub(super) use self::matcher::{Agreement, Difference, Matcher};
@@ -22,6 +22,7 @@ pub(super) use self::square::{Sample, Shown, Spot, Square};
 use super::solution::{End, Run, SourceFile};
 use crate::board::{Field, Hints};
 use crate::format::Dialect;
+pub(super) use crate::languages::CrashKind;
 use crate::read::Decoder;
 use crate::write::Writer;
 
@@ -96,8 +97,8 @@ impl Trial {
     }
 
     /// What the reason for its crash points to.
-    pub fn trouble(&self) -> Option<Trouble> {
-        self.crash.as_ref()?.trouble
+    pub fn crash_kind(&self) -> Option<CrashKind> {
+        self.crash.as_ref()?.kind
     }
 
     /// Whether both runs end in one way, or with one crash.

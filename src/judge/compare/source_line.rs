@@ -1,33 +1,10 @@
 //! Finds the line of the program's own source that a stack trace or a compiler points to.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::judge::solution::SourceFile;
-
-const EXTENSIONS: [&str; 16] = [
-    "c", "cc", "cpp", "cxx", "h", "hpp", "cs", "go", "java", "js", "cjs", "mjs", "pas", "pp", "py",
-    "rs",
-];
-
-/// Parts of the lines that point into a language's own library, or into the judge's.
-const LIBRARIES: [&str; 16] = [
-    "../csu/",
-    "../sysdeps/",
-    "/usr/include/",
-    "/usr/lib/",
-    "/go/src/",
-    "/include/c++/",
-    "/lib/python",
-    "\\Lib\\",
-    "site-packages",
-    "java.base/",
-    "node:",
-    "(internal/",
-    "/rustc/",
-    "/library/",
-    "sanitizer",
-    "minehint-prelude",
-];
+use crate::languages::LANGUAGES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceLine {
@@ -80,14 +57,16 @@ impl SourceLine {
             };
             let file = path.rsplit(ends).next()?;
             let line = number(&path[..path.len() - file.len()], after)?;
-            EXTENSIONS.contains(&extension).then(|| Self { file: file.into(), line, text: None })
+            let is_code = LANGUAGES.iter().any(|language| language.is_code(Path::new(file)));
+            is_code.then(|| Self { file: file.into(), line, text: None })
         });
         found.filter(|_| !is_library(message))
     }
 }
 
 fn is_library(message: &str) -> bool {
-    LIBRARIES.iter().any(|library| message.contains(library))
+    let mut paths = LANGUAGES.iter().flat_map(|language| language.crashes.library_paths);
+    paths.any(|path| message.contains(path))
 }
 
 /// The line number that stands beside a file's name. Only Pascal puts it in front.

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 pub use self::cases::Case;
-use super::compare::{self, Crash, Trial, Trouble};
+use super::compare::{self, Crash, CrashKind, Trial};
 use super::solution::{End, Limits, OwnFiles, Run, SourceFile, Subject, Variant};
 use crate::board::Field;
 use crate::format::Dialect;
@@ -209,8 +209,8 @@ impl<'a> Lab<'a> {
     }
 
     /// What the error of [`Self::memory_error`] points to.
-    pub fn memory_trouble(&mut self, fields: &[Field]) -> Option<Trouble> {
-        self.memory_error(fields)?.0.trouble
+    pub fn memory_error_kind(&mut self, fields: &[Field]) -> Option<CrashKind> {
+        self.memory_error(fields)?.0.kind
     }
 
     pub fn own_files(&self) -> OwnFiles {

@@ -29,6 +29,7 @@ pub fn describe(end: End, reason: Option<String>, at_source: &str) -> String {
         (End::OutputLimit, _) => {
             "The program prints far more than the answer, and had to be stopped.".into()
         }
+        (End::FileLimit, _) => "The program writes far too much to files.".into(),
         (End::MemoryLimit, _) => {
             "The program takes more memory than the limit, and had to be stopped.".into()
         }

@@ -1,13 +1,16 @@
 //! One fault as a report tells it.
 
+use std::path::Path;
+
 use super::ending;
 use super::table::{self, TableRow};
-use crate::judge::claims::{Advice, Language};
+use crate::judge::claims::{Advice, Family};
 use crate::judge::compare::{self, Crash, Sample, Shape, SourceLine, Square, Trial};
 use crate::judge::diagnose::Fault;
 use crate::judge::lab::Lab;
 use crate::judge::solution::SourceFile;
 use crate::judge::verdict::Verdict;
+use crate::languages::Language;
 use crate::words::escaped;
 
 /// The most wrong squares that a finding lists.
@@ -94,6 +97,12 @@ impl Finding {
         &self.example
     }
 
+    /// Standard error of the example's run, or the compiler's messages.
+    #[doc(hidden)]
+    pub fn error_output(&self) -> &[u8] {
+        &self.errors
+    }
+
     pub(super) fn new(lab: &Lab<'_>, fault: &Fault) -> Self {
         let Fault { cause, diagnosis, trial, spot, errors, .. } = fault;
         let verdict = fault.verdict();
@@ -166,8 +175,8 @@ impl Finding {
 
 /// The sentences of `advice` that suit the language of `file`.
 pub fn advice(advice: Advice, file: &str) -> Option<String> {
-    let suits =
-        |(language, _): &&(Language, &str)| [Language::Any, Language::of(file)].contains(language);
+    let own = Language::of(Path::new(file)).map(|language| language.family);
+    let suits = |(family, _): &&(Family, &str)| *family == Family::Any || Some(*family) == own;
     let sentences: Vec<_> = advice.iter().filter(suits).map(|&(_, sentence)| sentence).collect();
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }

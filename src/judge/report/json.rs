@@ -9,6 +9,7 @@ use crate::judge::compare::Shown;
 use crate::judge::marks::Marks;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct ReportJson<'a> {
     verdict: String,
     format: &'a str,
@@ -22,6 +23,7 @@ struct ReportJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct FindingJson<'a> {
     verdict: String,
     cause: Option<&'a str>,
@@ -43,6 +45,7 @@ struct FindingJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct SquareJson {
     row: usize,
     column: usize,
@@ -50,9 +53,11 @@ struct SquareJson {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct MarksJson<'a> {
     score: u32,
     #[serde(serialize_with = "parts")]
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
     parts: &'a Marks,
 }
 

@@ -1,16 +1,38 @@
-//! Processes and temporary folders on this machine.
+//! Processes, their sandbox and their temporary folders on this machine.
 
-pub mod process;
-pub mod scratch;
+pub(super) mod process;
+mod sandbox;
+pub(super) mod scratch;
 pub mod signals;
+mod toolchain;
+mod watchdog;
 
-use std::path::Path;
-use std::{fs, io};
+use std::ffi::OsString;
+use std::process::ExitCode;
 
-/// Reads a file whole, unless it is too large, or a pipe or a device that may never end.
-pub fn read_plain_file(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
-    match path.metadata()? {
-        file if file.is_file() && file.len() <= most_mib << 20 => fs::read(path),
-        _ => Err(io::Error::other(format!("it is not a plain file of at most {most_mib} MiB"))),
+pub use self::sandbox::{Sandbox, User};
+pub(super) use self::sandbox::{Task, refusal};
+pub(super) use self::toolchain::Toolchain;
+pub use self::toolchain::Toolchains;
+
+/// Does the job of a helper process, if minehint has started itself as one with `arguments`.
+/// A program that uses [`Sandbox`] has to call this first.
+pub fn serve_as_helper(arguments: &[OsString]) -> Option<ExitCode> {
+    match arguments {
+        #[cfg(unix)]
+        [_, name, policy, command @ ..] if name == sandbox::launcher::NAME => {
+            Some(sandbox::launcher::launch(policy, command))
+        }
+        [_, name, folder] if name == watchdog::NAME => Some(watchdog::watch(folder.as_ref())),
+        _ => None,
     }
+}
+
+/// A command that starts this program again, even if its file has been replaced since.
+fn own_command(helper: &str) -> std::io::Result<std::process::Command> {
+    let path =
+        if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+    let mut command = std::process::Command::new(path);
+    command.arg(helper);
+    Ok(command)
 }

@@ -1,128 +1,73 @@
 //! Tells the failures that are not the student's from those that are.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::judge::{End, Limits, Run};
-use crate::run::source::is_only_functions;
-use crate::run::wiring::{Host as _, Setup};
-use crate::words::escaped;
-
+use super::builder::{Builder, Compiled};
+use super::context::Context;
 use super::project::Project;
-use super::stage::{Stage, StagedCommand};
-use super::tree::{File, Tree, file_name};
-use super::workshop::{BUILD_MEMORY, Workshop};
-use crate::languages::{
-    Feature, Foreign, Language, Sign, Source, captured, pattern, without_literals,
-};
-use crate::run::Problem;
-use crate::words::name_of;
+use super::run_folder::{RunFolder, Subject};
+use super::tree::{File, Tree};
+use super::walk::file_name;
+use crate::judge::{End, Limits, Run};
+use crate::languages::{Foreign, Language, Role, Source};
+use crate::patterns;
+use crate::run::native::scratch;
+use crate::run::{Build, Host, Obstacle, Problem, Setup};
+use crate::words::{escaped, name_of};
 
 /// Enough for a trivial program in any language, from a cold start.
 const TRIVIAL_TIME: Duration = Duration::from_secs(20);
 
+/// Two names that are this many slips of the finger apart may be meant to be one.
+const MOST_TYPOS: usize = 2;
+
 pub const BUILD_IT_YOURSELF: &str =
     "build it yourself, and judge the command that runs it: minehint judge -- COMMAND";
 
-/// How a program failed to give any answer.
-#[derive(Clone, Copy)]
-pub enum NoAnswer<'a> {
-    Unbuilt(&'a str),
-    Ran(&'a Run),
+patterns! {
+    static FULL_DISK = "No space left on device|Disk quota exceeded";
+    static ERROR = "(?i)error[: ]|undefined reference";
+    static PLAIN_WORD = r"^[\w./-]+$";
 }
 
-/// Fails, with the true reason, if the machine or minehint is to blame for `no_answer`.
+/// Fails, with the true reason, if `failure` is no ground for a verdict. That is the build or the
+/// run on the sample, and has given no answer.
 pub fn check(
-    workshop: &Workshop<'_>,
+    builder: &Builder<'_>,
     tree: &Tree,
     main: &File,
-    project: &Project,
-    no_answer: NoAnswer<'_>,
+    failure: &Run,
 ) -> Result<(), Problem> {
+    let project = &builder.project;
     let language = project.language;
-    let (messages, is_built) = match no_answer {
-        NoAnswer::Unbuilt(messages) => (messages.into(), false),
-        NoAnswer::Ran(run) => (String::from_utf8_lossy(run.error_output()), true),
-    };
-    if pattern("No space left on device|Disk quota exceeded").is_match(&messages) && !is_built {
-        return Err(crate::run::native::scratch::unusable(std::io::ErrorKind::StorageFull.into()));
+    let messages = String::from_utf8_lossy(failure.error_output());
+    let is_unbuilt = failure.end() == End::CompileError;
+    if is_unbuilt && FULL_DISK.is_match(&messages) {
+        return Err(scratch::unusable(std::io::ErrorKind::StorageFull.into()));
     }
-    if let Some(older_language) = (language.older_language)(&project.code(), &messages) {
-        return Err(foreign(&older_language, main));
+    if language.missing_import.is_match(&messages) {
+        check_imports(builder, tree.project().unwrap_or(tree), main, &messages)?;
     }
-    let known = pattern(&format!("^(?:{})$", language.packages));
-    let is_package = |name: &&str| {
-        !name.starts_with(['.', '/'])
-            && !tree.owns(name)
-            && (known.is_match(name) || tree.declares(name))
-    };
-    if let Some(package) = captured(language.missing_import, &messages).into_iter().find(is_package)
-    {
-        let name = name_of(&main.name);
-        let package = escaped(package.as_bytes());
-        let tool = project.compiler;
-        let help = match language.installer {
-            Some(installer) => format!("install it: {tool} {installer} {package}"),
-            None => format!("do without it, or {BUILD_IT_YOURSELF}"),
-        };
-        return Err(Problem::cannot_run(format!(
-            "{name} needs {package}, which {tool} cannot find here"
-        ))
-        .help(help));
+    match project.program(String::new()).obstacle(failure) {
+        Some(Obstacle::OlderLanguage(older)) => return Err(foreign(&older, main)),
+        Some(Obstacle::OnlyFunctions) => return Err(only_functions(main)),
+        None => {}
     }
-
-    let complaint = complaint(project, &messages);
-    let feature = language.features.iter().find(|feature| match feature.sign {
-        Sign::Complaint(regex) => pattern(regex).is_match(&complaint),
-        Sign::Source(regex) => {
-            !is_built
-                && project
-                    .sources
-                    .iter()
-                    .any(|source| !source.is_spare && pattern(regex).is_match(&source.code))
-        }
-    });
-    let is_in_doubt = match no_answer {
-        NoAnswer::Unbuilt(_) => true,
-        NoAnswer::Ran(_) if language.is_interpreted && feature.is_some() => true,
-        NoAnswer::Ran(run) => {
-            let has_failed = matches!(run.end(), End::Exit(_) | End::Signal(_))
-                && (run.end() != End::Exit(0) || run.output().is_empty());
-            has_failed
-                && (language.is_interpreted || language.runtime.is_some())
-                && !project.is_named_in(&messages)
-        }
+    let has_failed = match failure.end() {
+        End::Exit(0) => failure.output().is_empty(),
+        end => matches!(end, End::Exit(_) | End::Signal(_)),
     };
-    if is_in_doubt { check_tools(workshop, project, main, feature, &messages) } else { Ok(()) }
-}
-
-/// Fails if the source is a function that nothing calls, as Exercism and unit tests want it.
-pub fn check_is_program(
-    main: &File,
-    project: &Project,
-    no_answer: NoAnswer<'_>,
-) -> Result<(), Problem> {
-    let is_silent = match no_answer {
-        NoAnswer::Unbuilt(_) => {
-            !project.language.is_interpreted && !main.is_entry(project.language)
-        }
-        NoAnswer::Ran(run) => run.end() == End::Exit(0) && run.output().is_empty(),
-    };
-    if is_silent && is_only_functions(main.code(project.language)) {
-        let name = name_of(&main.name);
-        let message = format!("{name} has functions, but no program that reads and prints");
-        return Err(Problem::cannot_run(message).help(
-            "add a few lines that call it: see 'If your solution is only a function' in \
-             docs/students.md",
-        ));
-    }
-    Ok(())
+    let has_runtime = language.is_interpreted || language.tools.runtime.is_some();
+    let is_in_doubt = is_unbuilt || (has_failed && has_runtime && !project.is_named_in(&messages));
+    if is_in_doubt { check_tools(builder) } else { Ok(()) }
 }
 
 pub fn foreign(language: &Foreign, file: &File) -> Problem {
     let help = match (language.command, name_of(&file.path)) {
         ("", _) => BUILD_IT_YOURSELF.into(),
-        (command, path) if pattern(r"^[\w./-]+$").is_match(&path) => {
+        (command, path) if PLAIN_WORD.is_match(&path) => {
             format!("judge it as a command: minehint judge -- {command} {path}")
         }
         (command, path) => format!(
@@ -130,106 +75,133 @@ pub fn foreign(language: &Foreign, file: &File) -> Problem {
             path.replace('\'', r"'\''")
         ),
     };
-    Problem::cannot_run(format!(
-        "{} is {}, which minehint does not build",
-        name_of(&file.name),
-        language.name
-    ))
-    .help(help)
+    let name = name_of(&file.name);
+    Problem::cannot_run(format!("{name} is {}, which minehint does not build", language.name))
+        .help(help)
 }
 
-/// The messages with the line that they point to, in which no string can pass for syntax.
-fn complaint(project: &Project, messages: &str) -> String {
-    let mut lines = project.sources.iter().filter_map(|source| {
-        let place =
-            format!(r#"\b{}(?:", line |[:(])(\d+)"#, regex_lite::escape(&file_name(&source.given)));
-        let number: usize = captured(&place, messages).first()?.parse().ok()?;
-        String::from_utf8_lossy(&source.bytes)
-            .lines()
-            .nth(number.checked_sub(1)?)
-            .map(|line| line.trim().to_owned())
-    });
-    let Some(line) = lines.find(|line| !line.is_empty()) else { return messages.into() };
-    let (first, rest) = messages.split_once('\n').unwrap_or((messages, ""));
-    let code = if line.ends_with(r#"""""#) {
-        line.clone()
-    } else {
-        without_literals(&project.language.code(&line))
-    };
-    format!("{first}\n{code}\n{}", rest.replace(&line, ""))
+fn only_functions(main: &File) -> Problem {
+    let name = name_of(&main.name);
+    Problem::cannot_run(format!("{name} has functions, but no program that reads and prints")).help(
+        "add a few lines that call it: see 'If your solution is only a function' in docs/students.md",
+    )
 }
 
-/// Builds and runs a trivial program, or one that uses `feature`, in the same way as `project`.
-fn check_tools(
-    workshop: &Workshop<'_>,
-    project: &Project,
+/// Nothing here can tell a library that is not installed from a typing mistake or a forgotten file.
+fn check_imports(
+    builder: &Builder<'_>,
+    tree: &Tree,
     main: &File,
-    feature: Option<&Feature>,
     messages: &str,
 ) -> Result<(), Problem> {
+    let project = &builder.project;
     let language = project.language;
-    let Some(trivial_messages) =
-        try_trivial(workshop, language, feature.map(|feature| (feature.sample, project.settings)))?
+    let own_names = || tree.files.iter().map(|file| &*file.name).filter(|name| *name != main.name);
+    let is_absent = |import: &&str| {
+        let stem = last_part(language, import);
+        // Java's compiler says the same of the `system` in `system.out`.
+        let is_imported =
+            project.sources.iter().any(|source| language.imports.mentions(&source.code, stem));
+        let is_own = |path: &Path| path.file_stem().is_some_and(|own| own == stem);
+        let is_submitted = match language.can_use(Path::new(import)) {
+            true => own_names().any(|name| file_name(name) == file_name(Path::new(import))),
+            false => own_names().flat_map(Path::ancestors).any(is_own),
+        };
+        is_imported && !is_submitted
+    };
+    let Some(import) = language.missing_import.captured(messages).into_iter().find(is_absent)
     else {
         return Ok(());
     };
-    workshop.scratch.check_room()?;
 
-    let Some(feature) = feature else {
-        let tools = [project.compiler]
-            .into_iter()
-            .chain(language.runtime)
-            .collect::<Vec<_>>()
-            .join(" and ");
-        let message = format!(
-            "not even a trivial {} program works with this machine's {tools}: {}",
-            language.name,
-            gist(&trivial_messages)
-        );
-        return Err(Problem::cannot_run(message)
-            .help(format!("a tool may be a stub, or too old; {}", language.how_to_install())));
+    let stem = last_part(language, import).to_lowercase();
+    let typos = |name: &Path| {
+        let own = name.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        strsim::damerau_levenshtein(&own, &stem)
+    };
+    let is_alike =
+        |name: &&Path| language.is_code(name) && typos(name) <= MOST_TYPOS.min(stem.len() / 3);
+    let alike = own_names().filter(is_alike).min_by_key(|name| typos(name));
+    let import = escaped(import.as_bytes());
+    let tool = builder.toolchain.compiler;
+    let help = match (alike, language.tools.installer) {
+        (Some(name), _) => format!("check its spelling: the submission has {}", name_of(name)),
+        (None, Some(installer)) => {
+            let package = import.split('.').next().unwrap_or_default();
+            format!(
+                "check its spelling, or add the file; if it is a library: {tool} {installer} {package}"
+            )
+        }
+        (None, None) => {
+            "check its spelling, or add the file; if it is a library, do without it".into()
+        }
     };
     let name = name_of(&main.name);
-    let tool = project.compiler;
-    Err(Problem::cannot_run(format!(
-        "{name} seems to use {}, which this machine's {tool} lacks. It says: {}",
-        feature.name,
-        gist(messages)
-    ))
-    .help(format!("do without it, install a compiler that has it, or {BUILD_IT_YOURSELF}")))
+    let message = format!(
+        "{name} needs {import}, which is not in the submission, and which {tool} cannot find here"
+    );
+    Err(Problem::cannot_run(message).help(help))
+}
+
+/// `grid`, for `./lib/grid.js` as for `course.mines.grid`.
+fn last_part<'a>(language: &Language, import: &'a str) -> &'a str {
+    let name = import.rsplit('/').next().unwrap_or(import);
+    match name.rsplit_once('.') {
+        Some((stem, _)) if language.can_use(Path::new(name)) => stem,
+        Some((_, last)) => last,
+        None => name,
+    }
+}
+
+/// Fails unless a trivial program works with the same tools.
+fn check_tools(builder: &Builder<'_>) -> Result<(), Problem> {
+    let language = builder.project.language;
+    let Some(messages) = try_trivial(builder.context, language)? else { return Ok(()) };
+    builder.context.scratch.check_room()?;
+    let tools: Vec<_> =
+        [builder.toolchain.compiler].into_iter().chain(language.tools.runtime).collect();
+    let message = format!(
+        "not even a trivial {} program works with this machine's {}: {}",
+        language.name,
+        tools.join(" and "),
+        gist(&messages)
+    );
+    let mut help = format!("a tool may be a stub, or too old; {}", language.how_to_install());
+    if builder.context.runner.sandbox.is_confining() {
+        help += "; if it works with --no-sandbox, it needs files that the sandbox keeps from it";
+    }
+    Err(Problem::cannot_run(message).help(help))
 }
 
 /// The first error in `messages`, or else their first line.
 fn gist(messages: &str) -> String {
-    let error = pattern("(?i)error[: ]|undefined reference");
     let mut lines = messages.lines().map(str::trim).filter(|line| !line.is_empty());
-    let line = lines.clone().find(|line| error.is_match(line)).or(lines.next());
+    let line = lines.clone().find(|line| ERROR.is_match(line)).or(lines.next());
     escaped(line.unwrap_or("it prints nothing").as_bytes())
 }
 
-/// What goes wrong with the trivial program, or with a sample in its settings, if anything does.
+/// What goes wrong with the trivial program, if anything does.
 fn try_trivial(
-    workshop: &Workshop<'_>,
+    context: Context<'_>,
     language: &'static Language,
-    sample: Option<(&str, &'static str)>,
 ) -> Result<Option<String>, Problem> {
-    let (text, settings) = sample.unwrap_or((language.trivial, language.settings[0]));
-    let source = Source::made(&format!("Trivial.{}", language.extensions[0]), text);
-    let mut sources =
-        vec![Source { code: text.into(), is_on_command_line: true, is_entry: true, ..source }];
+    let source = Source::made(&format!("Trivial.{}", language.extensions[0]), language.trivial);
+    let code = language.trivial.into();
+    let mut sources = vec![Source { code, role: Role::Compiled, is_entry: true, ..source }];
     (language.prepare)(&mut sources);
-    let mut project = workshop.project(language, sources, Path::new(""))?;
-    project.settings = settings;
-    let step = match workshop.prepare(&mut project)? {
-        Some(Ok(step)) => step,
-        Some(Err(messages)) => return Ok(Some(messages)),
-        None => return Ok(None),
-    };
-    let limits = Limits::new(TRIVIAL_TIME, 4096);
-    let stage = &Stage::new(workshop, Some(project));
-    let mut staged = StagedCommand { stage, step: &step, memory: BUILD_MEMORY };
-    let run = staged.run(&Setup::default(), b"", limits)?.run;
-    let works = run.end() == End::Exit(0) && (sample.is_some() || run.output().starts_with(b"ok"));
+    let project = Project::new(context, "trivial", language, sources, Path::new(""), false)?;
+    let mut builder = Builder::new(context, project, 0)?;
+    if let Compiled::Refused { errors: messages } | Compiled::Stopped { reason: messages } =
+        builder.prepare(&|| {})?
+    {
+        return Ok(Some(messages));
+    }
+    let mut host =
+        RunFolder { context, subject: Subject::Built(Arc::new(builder)), progress: &|_| {} };
+    let run = host.run(Build::PLAIN, &Setup::default(), b"", Limits::new(TRIVIAL_TIME, 4096))?.run;
+    // The memory limit is the user's choice, and says nothing against the tools.
+    let works = run.end() == End::MemoryLimit
+        || (run.end() == End::Exit(0) && run.output().starts_with(b"ok"));
     Ok((!works)
         .then(|| String::from_utf8_lossy(&[run.error_output(), run.output()].concat()).into()))
 }

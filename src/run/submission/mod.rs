@@ -2,144 +2,157 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `tree`, `manifest`, `plan` | The files, and the ways in which they might be built |
-//! | `project`, `workshop` | One plan's copies, and its builds |
-//! | `stage`, `runner` | One run, and the program as a solution for the judge |
+//! | `walk`, `tree` | The files of a submission |
+//! | `plan`, `private_paths` | A way in which they might be built |
+//! | `project`, `builder` | One plan's copies, and its builds |
+//! | `run_folder` | The host on which they run, or a user's own command does |
 //! | `search` | Which program to judge |
 //! | `blame`, `remarks` | Whose fault a failure is, and notes on what was done |
 
 mod blame;
-mod manifest;
+mod builder;
+mod context;
 mod plan;
+mod private_paths;
 mod project;
 mod remarks;
-mod runner;
+mod run_folder;
 mod search;
-mod stage;
 mod tree;
-mod workshop;
+mod walk;
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 
-use crate::judge::{Judge, Report, Verdict};
-use crate::run::unfilled;
+use self::builder::Builder;
+use self::context::Context;
+pub use self::context::{Options, Runner};
+use self::run_folder::{RunFolder, Subject};
+use self::search::State;
+pub use self::tree::Tree;
+pub use self::walk::{Quota, entries, is_hidden, is_visible, is_wanted, read_plain_file, walk};
+use super::native::scratch::Scratch;
+use super::{Build, Problem, Program, Session};
+use crate::judge::{Limits, Report, Run, Solution, SourceFile, Verdict};
+use crate::languages::{Language, Step};
 use crate::words::escaped;
 
-use self::project::{Build, Project};
-use self::runner::{Runner, Unbuilt};
-use self::search::State;
-use self::stage::Stage;
-pub use self::tree::{Tree, entries, is_hidden, is_visible, is_wanted, walk};
-use self::workshop::{FAULT_FINDING_BUILDS, Workshop};
-use crate::languages::Step;
-use crate::run::Problem;
-pub use crate::run::native::scratch::{Scratch, write as write_copy};
-
-/// How a program is run, beyond what the judge asks for.
-pub struct Options {
-    pub dialect: crate::Dialect,
-    pub memory_limit: u64,
-    /// The files that the exercise asks for.
-    pub input_file: Option<OsString>,
-    pub output_file: Option<OsString>,
+pub struct Judged {
+    pub report: Report,
+    /// The names of any other programs that answer.
+    pub rivals: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Program<'a> {
-    Sources(&'a Tree),
-    Command(&'a [OsString]),
-}
-
-/// Gives the report, and the names of any other programs that answer.
-///
-/// `progress` is called now and then, with the number of runs that have just ended.
-pub fn judge(
-    judge: &Judge,
-    program: Program<'_>,
-    options: &Options,
-    progress: &dyn Fn(u64),
-) -> Result<(Report, Vec<String>), Problem> {
-    let workshop = Workshop::new(judge, options, progress)?;
-    let (report, rivals) = match program {
-        Program::Sources(tree) => judge_sources(&workshop, tree)?,
-        Program::Command(words) => {
-            let step = Step::default().args(words);
-            let (mut runner, _) = Runner::probed(Stage::new(&workshop, None), step.clone())?;
-            let mut report = judge.run(&mut runner)?;
-            report.set_program(command_line(&[step], None));
-            (report, Vec::new())
+impl Runner {
+    /// `progress` is called now and then, with the number of runs that have just ended.
+    pub fn judge_files(&self, tree: &Tree, progress: &dyn Fn(u64)) -> Result<Judged, Problem> {
+        let scratch = Scratch::watched()?;
+        let context = Context { runner: self, scratch: &scratch };
+        let mut choice = search::choose(context, tree, progress)?;
+        let mut report = match &mut choice.state {
+            State::Ran(builder, session) => judge_built(builder, session)?,
+            State::Unbuilt(builder, run) => {
+                let files = builder.project.program(String::new()).files;
+                let mut report = self.judge.run(&mut Unbuilt { run, files })?;
+                let steps = builder.steps(Build::PLAIN);
+                report.set_program(escaped(builder.project.as_given(&joined(&steps)).as_bytes()));
+                report
+            }
+        };
+        if let Some(doubt) = choice.doubt.take().filter(|_| report.verdict() != Verdict::Accepted) {
+            return Err(doubt);
         }
-    };
-    // A program cannot say that its file was cut short, so a full disk may look like any fault.
-    if report.verdict() != Verdict::Accepted {
-        workshop.scratch.remove(&workshop.scratch.path.join("run"));
-        workshop.scratch.check_room()?;
+        let notes = remarks::on_failure(&choice.state, &report, self.sandbox.is_confining());
+        notes
+            .into_iter()
+            .chain(remarks::on_choice(tree, &choice))
+            .for_each(|note| report.add_note(note));
+        check_room(context, &report)?;
+        Ok(Judged { report, rivals: choice.rivals })
     }
-    Ok((report, rivals))
+
+    /// A command is the user's own, and runs with no sandbox.
+    pub fn judge_command(
+        &self,
+        words: &[OsString],
+        progress: &dyn Fn(u64),
+    ) -> Result<Report, Problem> {
+        let scratch = Scratch::new()?;
+        let context = Context { runner: self, scratch: &scratch };
+        let named = words.iter().map(Path::new).filter(|path| Language::of(path).is_some());
+        let read = |path: &Path| {
+            let bytes = read_plain_file(path, tree::LARGEST_FILE_MIB).ok()?;
+            Some(SourceFile::new(walk::file_name(path), String::from_utf8_lossy(&bytes)))
+        };
+        let program = Program { files: named.filter_map(read).collect(), ..Program::default() };
+        let host = RunFolder { context, subject: Subject::Command(words), progress };
+        let mut report = host.start(program)?.report()?;
+        report.set_program(escaped(&joined(&[Step::default().args(words)])));
+        check_room(context, &report)?;
+        Ok(report)
+    }
 }
 
-fn judge_sources(workshop: &Workshop<'_>, tree: &Tree) -> Result<(Report, Vec<String>), Problem> {
-    let mut choice = search::choose(workshop, tree)?;
-    let mut report = match &mut choice.state {
-        State::Ran(runner, _) => judge_built(workshop, runner)?,
-        State::Unbuilt(project, messages) => {
-            let mut report = workshop.judge.run(&mut Unbuilt { project, messages })?;
-            report.set_program(command_line(&project.build_steps(Build::Plain), Some(project)));
-            report
-        }
-    };
-    if let Some(doubt) = choice.doubt.take().filter(|_| report.verdict() != Verdict::Accepted) {
-        return Err(doubt);
-    }
-    remarks::on_choice(tree, &choice).for_each(|note| report.add_note(note));
-    Ok((report, choice.rivals))
-}
-
-fn judge_built(workshop: &Workshop<'_>, runner: &mut Runner<'_>) -> Result<Report, Problem> {
-    let Some(mut project) = runner.stage.project.clone() else { return workshop.judge.run(runner) };
-    let wants_unfilled = project.can_fill
-        && unfilled::is_worth_a_build(&project.code())
-        && workshop.builds_left() > FAULT_FINDING_BUILDS
-        && workshop.take_builds(&project, Build::Unfilled);
-    let real_judge = remarks::real_judge(workshop, &project);
+fn judge_built(
+    builder: &Arc<Builder<'_>>,
+    session: &mut Session<'_, RunFolder<'_>>,
+) -> Result<Report, Problem> {
+    let may_need_unfilled = session.may_need_unfilled();
     let side_builds = || {
-        let is_built = wants_unfilled
-            && matches!(workshop::compile(&project, Build::Unfilled, &|| {}), Ok(Ok(_)));
-        (is_built, real_judge.and_then(|judge| remarks::refusal(judge, &project)))
+        if may_need_unfilled {
+            // The builder keeps the result, and the session gets any error when it asks.
+            let _ = builder.build(Build::UNFILLED, &|| {});
+        }
+        remarks::on_real_judge(builder)
     };
     // These builds would cost as much again, so they are made beside the runs.
-    let (report, (has_unfilled, refusal)) = thread::scope(|scope| {
-        let builder = thread::Builder::new().spawn_scoped(scope, side_builds);
-        let report = workshop.judge.run(runner);
-        (report, builder.ok().and_then(|thread| thread.join().ok()).unwrap_or_default())
+    let (report, refusal) = thread::scope(|scope| {
+        let side = thread::Builder::new().spawn_scoped(scope, side_builds);
+        (session.report(), side.ok().and_then(|thread| thread.join().ok()).flatten())
     });
     let mut report = report?;
-    if has_unfilled
-        && unfilled::may_be_hidden(&report)
-        && let Ok(step) = project.run_step(Build::Unfilled)
-        && runner.hides_a_fault_of(&step)?
-    {
-        project.can_fill = false;
-        runner.switch_to(step, project.clone());
-        report = workshop.judge.run(runner)?;
-    }
-    let mut steps = if project.language.is_interpreted {
-        Vec::new()
-    } else {
-        project.build_steps(Build::Plain)
-    };
-    steps.push(runner.step.clone());
-    report.set_program(command_line(&steps, Some(&project)));
-    refusal.into_iter().chain(remarks::on_copies(&project)).for_each(|note| report.add_note(note));
-    if report.verdict() > Verdict::PresentationError {
-        remarks::warnings(&project).into_iter().for_each(|note| report.add_note(note));
-    }
+    let project = &builder.project;
+    let build = session.judged_build();
+    let mut steps = if project.language.is_interpreted { Vec::new() } else { builder.steps(build) };
+    steps.extend(builder.run_step(build));
+    report.set_program(escaped(project.as_given(&joined(&steps)).as_bytes()));
+    let warnings = remarks::warnings(&session.program, &report, builder.toolchain.compiler);
+    let notes = refusal.into_iter().chain(remarks::on_copies(builder)).chain(warnings);
+    notes.for_each(|note| report.add_note(note));
     Ok(report)
 }
 
-fn command_line(steps: &[Step], project: Option<&Project>) -> String {
+/// A program cannot say that its file was cut short, so a full disk may look like any fault.
+fn check_room(context: Context<'_>, report: &Report) -> Result<(), Problem> {
+    if report.verdict() == Verdict::Accepted {
+        return Ok(());
+    }
+    context.scratch.remove(&context.run_root());
+    context.scratch.check_room()
+}
+
+/// The steps as one line for a shell.
+fn joined(steps: &[Step]) -> Vec<u8> {
     let steps: Vec<_> = steps.iter().map(|step| step.words.join(OsStr::new(" "))).collect();
-    let line = steps.join(OsStr::new(" && ")).into_encoded_bytes();
-    escaped(&project.map(|project| project.as_given(&line).into_bytes()).unwrap_or(line))
+    steps.join(OsStr::new(" && ")).into_encoded_bytes()
+}
+
+/// A program that could not be built.
+struct Unbuilt<'a> {
+    run: &'a Run,
+    files: Vec<SourceFile>,
+}
+
+impl Solution for Unbuilt<'_> {
+    type Error = Problem;
+
+    fn run(&mut self, _: &[u8], _: Limits) -> Result<Run, Problem> {
+        Ok(self.run.clone())
+    }
+
+    fn sources(&self) -> Vec<SourceFile> {
+        self.files.clone()
+    }
 }

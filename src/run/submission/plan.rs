@@ -1,179 +1,127 @@
-//! The ways in which a submission might be built, the likeliest first.
+//! One way in which a file might be built, and the ways to try if that fails.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use crate::run::likeness::has_title;
-use crate::{Dialect, Hint};
-
-use super::tree::{File, Tree, file_name};
-use crate::languages::{Language, Source, captured, is_source, literals, pattern};
+use super::tree::{File, Tree};
+use super::walk::file_name;
+use crate::languages::{Language, Role, Source};
+use crate::patterns;
 use crate::run::Problem;
 
-/// Names that suggest a file is the program, and names that suggest it is not.
-const MAIN_NAMES: &str = "(?i)main|solution|solver|official|final|program|index|mine|sweep";
-const OTHER_NAMES: &str =
-    r"(?i)test|spec\b|generat|\bgen|draft|(\b|_)old|backup|copy|setup|example";
+/// A script's files are copied anew for each run, so only the nearest are taken.
+const MOST_COPIES: usize = 500;
+const LARGEST_SETTINGS: usize = 1 << 18;
 
-/// A run gets its copies anew, so those that it may not need have to be few and small.
-const MOST_SPARES: usize = 100;
-const LARGEST_SPARE: usize = 1 << 18;
-
-/// A file that may be the program.
-pub struct Candidate {
-    pub file: usize,
-    /// How many things in it belong in a solution: the title, and the symbol of a mine.
-    pub clues: usize,
+patterns! {
+    static AUXILIARY_NAME =
+        r"(?i)test|spec\b|generat|\bgen|draft|(\b|_)old|backup|copy|setup|example";
 }
 
 #[derive(Clone)]
-pub struct Plan {
+pub struct Plan<'a> {
+    pub tree: &'a Tree,
     pub language: &'static Language,
-    /// The main file, and then those that no import names but the compiler has asked for.
+    /// The main file, and then those that the compiler has asked for.
     files: Vec<usize>,
     /// Files that were in the way.
     dropped: Vec<usize>,
     /// An index into the language's settings.
     pub settings: usize,
-}
-
-/// Names and clues only set the order. Runs decide.
-pub fn candidates(tree: &Tree, dialect: &Dialect) -> Vec<Candidate> {
-    if tree.has_chosen_main {
-        return vec![Candidate { file: 0, clues: 0 }];
-    }
-    let mine = dialect.symbol(Hint::Mine).to_string();
-    let clues_in = |code: String| {
-        let texts = literals(&code);
-        let has_title = texts.iter().any(|text| has_title(dialect, text.as_bytes()));
-        2 * usize::from(has_title) + usize::from(texts.contains(&&*mine))
-    };
-    let main_names = pattern(MAIN_NAMES);
-
-    let sources = || (0..tree.files.len()).filter(|&at| is_source(&tree.files[at].name));
-    let may_start = |at: &usize| {
-        let file = &tree.files[*at];
-        Language::of(&file.name)
-            .is_none_or(|language| file.is_entry(language) || file.bytes().is_err())
-    };
-    let has_entry = sources().any(|at| may_start(&at));
-
-    let mut found = Vec::new();
-    let mut imported = HashSet::new();
-    let mut foreign_clues = HashMap::new();
-    for at in sources().filter(|at| !has_entry || may_start(at)) {
-        let file = &tree.files[at];
-        let clues = match Language::of(&file.name) {
-            Some(language) => {
-                let used = tree.used_by(language, &[at], &[]);
-                imported.extend(used[1..].iter().copied().filter(|_| !is_auxiliary(&file.name)));
-                clues_in(used.iter().map(|&at| tree.files[at].code(language)).collect())
-            }
-            // Its imports are not known, so it may use all the files of its language.
-            None => *foreign_clues.entry(file.name.extension()).or_insert_with(|| {
-                let kin = tree
-                    .files
-                    .iter()
-                    .filter(|other| other.name.extension() == file.name.extension());
-                clues_in(kin.flat_map(File::bytes).map(String::from_utf8_lossy).collect())
-            }),
-        };
-        found.push(Candidate { file: at, clues });
-    }
-    found.sort_by_cached_key(|&Candidate { file, clues }| {
-        let name = &tree.files[file].name;
-        let by_name = (!main_names.is_match(&file_name(name)), name.iter().count());
-        (clues == 0, is_auxiliary(name), Reverse(clues), imported.contains(&file), by_name)
-    });
-    if !has_entry {
-        // One is enough to hear from the compiler what is missing.
-        found.truncate(1);
-    }
-    found
+    /// Whether paths that only the student's computer has are cut short.
+    pub cuts_paths: bool,
 }
 
 /// Whether a file is named like a test, a generator or a draft.
 pub fn is_auxiliary(name: &Path) -> bool {
-    pattern(OTHER_NAMES).is_match(&name.to_string_lossy())
+    AUXILIARY_NAME.is_match(&name.to_string_lossy())
 }
 
-impl Plan {
-    pub fn new(language: &'static Language, main: usize) -> Self {
-        Self { language, files: vec![main], dropped: Vec::new(), settings: 0 }
+impl<'a> Plan<'a> {
+    pub fn new(tree: &'a Tree, language: &'static Language, main: usize) -> Self {
+        let files = vec![main];
+        Self { tree, language, files, dropped: Vec::new(), settings: 0, cuts_paths: false }
     }
 
     pub fn has_dropped_files(&self) -> bool {
         !self.dropped.is_empty()
     }
 
-    /// The copies to build from, the main file first.
-    pub fn sources(&self, tree: &Tree) -> Result<Vec<Source>, Problem> {
-        let used = tree.used_by(self.language, &self.files, &self.dropped);
-        let copy = |at: usize| {
-            Ok(Source {
-                is_on_command_line: self.files.contains(&at),
-                ..tree.files[at].copy(self.language)?
-            })
-        };
-        let mut sources = used.iter().copied().map(copy).collect::<Result<Vec<_>, _>>()?;
-        // A folder is all one submission's, so an import that was not seen cannot go wrong there.
-        let is_spare = |(at, file): &(usize, &File)| {
-            !tree.has_chosen_main
-                && !used.contains(at)
-                && !self.dropped.contains(at)
-                && self.language.can_use(&file.name)
-        };
-        let spares = tree
+    /// The copies to build from: the main file, and then the nearest. The compiler picks among them.
+    pub fn sources(&self) -> Result<Vec<Source>, Problem> {
+        let language = self.language;
+        let compiled = self
             .files
             .iter()
-            .enumerate()
-            .filter(is_spare)
-            .flat_map(|(_, file)| file.copy(self.language));
-        let spares = spares.filter(|source| source.bytes.len() <= LARGEST_SPARE).take(MOST_SPARES);
-        sources.extend(spares.map(|source| Source { is_spare: true, ..source }));
-        (self.language.prepare)(&mut sources);
-        let mut taken = HashSet::new();
-        sources.retain(|source| taken.insert(source.name.clone()));
+            .map(|&at| Ok(Source { role: Role::Compiled, ..self.tree.files[at].copy(language)? }));
+        let mut sources = compiled.collect::<Result<Vec<_>, _>>()?;
+        let others = self.others().into_iter().flat_map(|(_, file)| file.copy(language));
+        let is_light =
+            |copy: &Source| language.is_code(&copy.name) || copy.bytes.len() <= LARGEST_SETTINGS;
+        sources.extend(others.filter(is_light).take(MOST_COPIES));
+        (language.prepare)(&mut sources);
+
+        // Two copies may want one name, or one the name of the other's folder.
+        let mut files = HashSet::new();
+        let mut folders = HashSet::new();
+        sources.retain(|Source { name, .. }| {
+            let is_free =
+                !folders.contains(name) && !name.ancestors().any(|path| files.contains(path));
+            if is_free {
+                files.insert(name.clone());
+                folders.extend(name.ancestors().map(Path::to_owned));
+            }
+            is_free
+        });
         Ok(sources)
     }
 
+    /// This plan with what lies around a file that was named, if it has not had that yet.
+    pub fn in_project(&self) -> Option<Self> {
+        Some(Self { tree: self.tree.project()?, ..self.clone() })
+    }
+
+    pub fn with_cut_paths(&self) -> Self {
+        Self { cuts_paths: true, ..self.clone() }
+    }
+
     /// This plan with the files that define what the compiler has missed, if there are any.
-    pub fn completed(&self, tree: &Tree, sources: &[Source], messages: &str) -> Option<Self> {
+    pub fn completed(&self, sources: &[Source], messages: &str) -> Option<Self> {
         let language = self.language;
-        let is_free = |at: &usize| {
-            let name = &tree.files[*at].name;
-            Language::of(name).is_some()
-                && language.can_use(name)
-                && !self.dropped.contains(at)
-                && !sources.iter().any(|source| source.is_on_command_line && source.given == *name)
-        };
-        let mut free: Vec<_> = (0..tree.files.len()).filter(is_free).collect();
-        free.sort_by_cached_key(|&at| is_auxiliary(&tree.files[at].name));
+        let headers = sources.iter().filter(|source| source.role == Role::Included);
+        let stem = |name: &Path| name.file_stem().unwrap_or_default().to_ascii_lowercase();
+        let stems: HashSet<_> = headers.map(|header| stem(&header.name)).collect();
+        // The other half of a header may have a `main` of its own, for a test behind an #ifdef.
+        let has_header = |file: &File| stems.contains(&stem(&file.name));
+        let mut units = self.others();
+        units.retain(|(_, file)| {
+            Language::of(&file.name).is_some() && (has_header(file) || !file.is_entry(language))
+        });
+        units.sort_by_cached_key(|(_, file)| (is_auxiliary(&file.name), !has_header(file)));
 
         let mut plan = self.clone();
-        for name in captured(language.undefined?, messages).into_iter().collect::<BTreeSet<_>>() {
-            let definition = pattern(&format!(r"{}\b{name}\b", language.definition));
-            let defines = |&&at: &&usize| {
-                definition.is_match(tree.files[at].code(language))
-                    && !tree.files[at].is_entry(language)
+        for name in language.undefined.captured(messages).into_iter().collect::<BTreeSet<_>>() {
+            let defines = |(_, file): &&(usize, &File)| {
+                language.definitions.mentions(file.code(language), name)
             };
-            let found = free.iter().find(defines).filter(|at| !plan.files.contains(at)).copied();
-            plan.files.extend(found);
+            let found = units.iter().find(defines).map(|&(at, _)| at);
+            plan.files.extend(found.filter(|at| !plan.files.contains(at)));
         }
         (plan.files.len() > self.files.len()).then_some(plan)
     }
 
     /// The plans to try when this one has failed with `messages`, and lacks no file.
-    pub fn alternatives(&self, tree: &Tree, sources: &[Source], messages: &str) -> Vec<Self> {
-        let is_curable = pattern(self.language.curable).is_match(messages);
-        let others = (1..self.language.settings.len())
-            .filter(|_| is_curable && self.settings == 0 && !self.has_dropped_files());
+    pub fn alternatives(&self, sources: &[Source], messages: &str) -> Vec<Self> {
+        if self.settings > 0 {
+            return Vec::new();
+        }
+        let is_curable = self.language.curable.is_match(messages) && !self.has_dropped_files();
+        let others = (1..self.language.settings.len()).filter(|_| is_curable);
         let mut plans: Vec<_> = others.map(|settings| Self { settings, ..self.clone() }).collect();
 
         // A file that was only named to the compiler on a guess may be a broken draft.
         let is_blamed = |source: &&Source| {
-            source.is_on_command_line && messages.contains(&file_name(&source.name))
+            source.role == Role::Compiled && messages.contains(&file_name(&source.name))
         };
         let mut blamed: Vec<_> = sources[1..].iter().filter(is_blamed).collect();
         // Where two files define the same, the compiler names both.
@@ -181,11 +129,10 @@ impl Plan {
         if blamed.iter().any(is_draft) {
             blamed.retain(is_draft);
         }
-        let blamed: Vec<_> = blamed
-            .into_iter()
-            .filter_map(|source| tree.files.iter().position(|file| file.name == source.given))
-            .collect();
-        if !blamed.is_empty() && self.settings == 0 {
+        let place =
+            |source: &Source| self.tree.files.iter().position(|file| file.name == source.given);
+        let blamed: Vec<_> = blamed.into_iter().filter_map(place).collect();
+        if !blamed.is_empty() {
             let mut plan = self.clone();
             plan.files.retain(|at| !blamed.contains(at));
             plan.dropped.extend(blamed);
@@ -193,4 +140,25 @@ impl Plan {
         }
         plans
     }
+
+    /// The files that the program may use and the compiler is not given, the nearest first.
+    fn others(&self) -> Vec<(usize, &'a File)> {
+        let main = &self.tree.files[self.files[0]].name;
+        let is_other = |(at, file): &(usize, &File)| {
+            self.language.can_use(&file.name)
+                && !self.files.contains(at)
+                && !self.dropped.contains(at)
+        };
+        let mut others: Vec<_> = self.tree.files.iter().enumerate().filter(is_other).collect();
+        others.sort_by_key(|(_, file)| {
+            (!self.language.is_code(&file.name), distance(main, &file.name))
+        });
+        others
+    }
+}
+
+/// How many folders lie between two files.
+fn distance(a: &Path, b: &Path) -> usize {
+    let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    a.iter().count() + b.iter().count() - 2 * shared
 }

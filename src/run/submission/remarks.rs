@@ -1,18 +1,20 @@
 //! Notes on what was done to get a program to run.
 
-use std::path::Path;
-
-use crate::run::source::{Warning, telling_warnings};
-
-use super::project::{Build, Project};
-use super::search::Choice;
+use super::builder::{Builder, Compiled};
+use super::search::{Choice, State};
 use super::tree::Tree;
-use super::workshop::{self, FAULT_FINDING_BUILDS, Workshop};
-use crate::languages::{RealJudge, is_source, pattern};
-use crate::words::first_few;
-use crate::words::name_of;
+use crate::judge::{End, Report};
+use crate::languages::{RealJudge, is_source};
+use crate::patterns;
+use crate::run::native::refusal;
+use crate::run::{Program, Warning};
+use crate::words::{first_few, name_of};
 
 const LONGEST_QUOTE: usize = 100;
+
+patterns! {
+    static ERROR = r"(?m)^(.+?):(\d+):\d+: error: (.+)";
+}
 
 pub fn on_choice(tree: &Tree, choice: &Choice<'_>) -> impl Iterator<Item = String> {
     let main = name_of(&choice.main.name);
@@ -30,57 +32,65 @@ pub fn on_choice(tree: &Tree, choice: &Choice<'_>) -> impl Iterator<Item = Strin
     notes.into_iter().flatten()
 }
 
-pub fn on_copies(project: &Project) -> impl Iterator<Item = String> {
-    let path = project.private_paths.first().map(|path| {
+/// What the sandbox has refused, and the version of a compiler that may be too old.
+pub fn on_failure(state: &State<'_>, report: &Report, is_confined: bool) -> Vec<String> {
+    // A program that catches an error may print it.
+    let texts =
+        report.findings().iter().flat_map(|one| [one.error_output(), &one.example().actual]);
+    let refused = texts.filter(|_| is_confined).find_map(refusal);
+    let is_unbuilt = state.failure().is_some_and(|run| run.end() == End::CompileError);
+    let toolchain = state.builder().toolchain;
+    let version = is_unbuilt.then(|| toolchain.version()).filter(|text| !text.is_empty());
+    let version = version.map(|version| {
+        let has_name = version.contains(' ');
+        let name = if has_name { String::new() } else { format!("{} ", toolchain.compiler) };
+        format!("It was tried with {name}{version}, which may lack what a newer or another compiler has.")
+    });
+    refused.into_iter().chain(version).collect()
+}
+
+pub fn on_copies(builder: &Builder<'_>) -> impl Iterator<Item = String> {
+    let project = &builder.project;
+    let path = project.cut_paths.first().map(|path| {
         format!(
-            "The source has the path {path}, which only one computer has. It was judged without \
-             the folders in that path."
+            "The source has the path {path}, which only one computer has, and which the program \
+             could not use here. It was judged without the folders in that path."
         )
     });
-    let mut used = project.sources.iter().filter(|source| !source.is_spare);
-    let mark = used.find(|source| source.had_byte_order_mark).map(|source| {
+    let mark = project.parts().find(|source| source.had_byte_order_mark).map(|source| {
         format!(
             "{} starts with a byte-order mark, which {} refuses, at an online judge too. It was \
              judged without that; save it as plain UTF-8.",
             name_of(&source.given),
-            project.compiler
+            builder.toolchain.compiler
         )
     });
     path.into_iter().chain(mark)
 }
 
 /// The compiler's warnings that often point to the slip, each with its line.
-pub fn warnings(project: &Project) -> Vec<String> {
+pub fn warnings(program: &Program, report: &Report, compiler: &str) -> Vec<String> {
     let note = |Warning { file, line, words }| {
-        let source = project.sources.iter().find(|source| source.given == Path::new(file))?;
-        let text = String::from_utf8_lossy(&source.bytes);
-        let quote: String =
-            text.lines().nth(line.checked_sub(1)?)?.trim().chars().take(LONGEST_QUOTE).collect();
-        Some(format!("{} warns of line {line} of {file} (`{quote}`): {words}.", project.compiler))
+        let text = file.text().lines().nth(line.checked_sub(1)?)?;
+        let quote: String = text.trim().chars().take(LONGEST_QUOTE).collect();
+        Some(format!("{compiler} warns of line {line} of {} (`{quote}`): {words}.", file.name()))
     };
-    let is_own = |file: &str| project.sources.iter().any(|source| source.given == Path::new(file));
-    telling_warnings(&project.warnings, is_own).into_iter().filter_map(note).collect()
+    program.telling_warnings(report).into_iter().filter_map(note).collect()
 }
 
-/// The judge that the format stands for, if it may refuse `project`. Its build is counted as made.
-pub fn real_judge(workshop: &Workshop<'_>, project: &Project) -> Option<&'static RealJudge> {
-    let mut judges = project.language.judges.iter();
-    let judge = judges.find(|judge| judge.format.dialect() == workshop.options.dialect)?;
-    let may_refuse = project.settings != project.language.settings[0]
-        || pattern(judge.sign).is_match(&project.code());
-    let has_build = may_refuse
-        && workshop.builds_left() > FAULT_FINDING_BUILDS
-        && workshop.take_builds(project, Build::Judge(judge.standard));
-    has_build.then_some(judge)
-}
-
-/// A note, if the source cannot be built with the standard of `judge`.
-pub fn refusal(judge: &RealJudge, project: &Project) -> Option<String> {
-    let RealJudge { name, standard, .. } = judge;
-    let messages = workshop::compile(project, Build::Judge(standard), &|| {}).ok()?.err()?;
-    let error = pattern(r"(?m)^(.+?):(\d+):\d+: error: (.+)").captures(&messages)?;
-    let (_, [file, line, reason]) = error.extract();
-    let language = project.language.name;
+/// A note, if the judge that the format stands for would not build the source.
+pub fn on_real_judge(builder: &Builder<'_>) -> Option<String> {
+    let project = &builder.project;
+    let language = project.language;
+    let dialect = builder.context.runner.judge.dialect();
+    let RealJudge { name, standard, sign, .. } =
+        language.judges.iter().find(|judge| judge.format.dialect() == *dialect)?;
+    if builder.settings == language.settings[0] && !sign.is_match(&project.code()) {
+        return None;
+    }
+    let Ok(Compiled::Refused { errors }) = builder.check_syntax(standard) else { return None };
+    let (_, [file, line, reason]) = ERROR.captures(&errors)?.extract();
+    let language = language.name;
     project.is_named_in(file).then(|| {
         format!(
             "{name} builds {language} with {standard}, and would refuse line {line} of {file}: \

@@ -1,4 +1,4 @@
-//! The files that a submission may be made of, and which of them a program uses.
+//! The files that a submission may be made of.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -6,36 +6,32 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
-use super::manifest::Manifest;
-use crate::languages::{self, Foreign, Language, Source, captured, pattern};
+use super::walk::{Quota, file_name, is_wanted, read_plain_file, too_large, walk};
+use crate::languages::{Language, Source};
+use crate::patterns;
 use crate::run::Problem;
-use crate::run::native::read_plain_file;
 use crate::words::name_of;
 
-const LARGEST_FILE_MIB: u64 = 16;
-const MOST_FILES: usize = 2000;
-
-/// What editors, package managers and build tools leave.
-const LEFTOVERS: [&str; 7] =
-    ["__pycache__", "node_modules", "venv", "site-packages", "CMakeFiles", "obj", "target"];
+pub const LARGEST_FILE_MIB: u64 = 16;
 
 /// Folders that lie inside a project, so that its other files are found from above them.
 const INNER_FOLDERS: [&str; 9] =
     ["src", "source", "include", "inc", "headers", "lib", "bin", "cmd", "app"];
 
-/// How far below those a program's files are looked for.
-const INNER_DEPTH: usize = 3;
-
-/// The names of tests, which a program does not use just because they lie near.
-const TESTS: &str = r"(?:^|[^a-zA-Z])(?i:tests?|spec)|Tests?\b";
+patterns! {
+    static UPWARD_PATH = r#"["']((?:\.\.[/\\]+)+|\.\.["'])"#;
+    /// Python gets to the folder above by adding it to the path.
+    static ADDED_PATH = r"(sys\.path.*)";
+    static STEP_UP = "dirname|parent";
+}
 
 pub struct Tree {
     pub root: PathBuf,
-    pub files: Vec<File>,
+    pub(super) files: Vec<File>,
     /// Whether the first file was asked for by name, so that no other may be judged in its place.
-    pub has_chosen_main: bool,
+    pub(super) has_chosen_main: bool,
+    /// The chosen file with what lies around it, once that is needed.
+    project: OnceCell<Option<Box<Self>>>,
 }
 
 pub struct File {
@@ -48,133 +44,85 @@ pub struct File {
 }
 
 impl Tree {
-    /// A folder, or a source file with what lies around it.
+    /// A folder, or a source file that may use what lies around it.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        if path.is_dir() { Self::folder(path) } else { Self::around(path) }
+        if path.is_dir() { Self::folder(path) } else { Self::in_project(path) }
     }
 
     pub fn lone_file(path: &Path) -> Result<Self, Problem> {
         let file = File::new(path.file_name().unwrap_or_default().into(), path.into());
         file.bytes()?;
-        Ok(Self { root: PathBuf::new(), files: vec![file], has_chosen_main: true })
+        Ok(Self { has_chosen_main: true, ..Self::new(PathBuf::new(), vec![file]) })
+    }
+
+    /// Files that are read already, as those of a zip are.
+    pub fn in_memory(files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Self {
+        let file = |(name, bytes): (PathBuf, Vec<u8>)| {
+            let fits = bytes.len() as u64 <= LARGEST_FILE_MIB << 20;
+            let bytes = if fits { Ok(bytes) } else { Err(too_large(LARGEST_FILE_MIB)) };
+            File { bytes: bytes.into(), ..File::new(name.clone(), name) }
+        };
+        Self::new(PathBuf::new(), files.into_iter().map(file).collect())
+    }
+
+    fn new(root: PathBuf, files: Vec<File>) -> Self {
+        Self { root, files, has_chosen_main: false, project: OnceCell::from(None) }
     }
 
     fn folder(path: &Path) -> Result<Self, Problem> {
-        let mut files = Vec::new();
-        for name in walk(path) {
-            let name = name?;
-            if is_wanted(&name) {
-                files.push(File::new(name.clone(), path.join(name)));
-            }
-            if files.len() > MOST_FILES {
-                return Err(Problem::fault(format!(
-                    "there are more than {MOST_FILES} source files"
-                )));
-            }
-        }
-        let root = fs::canonicalize(path).unwrap_or(path.into());
-        Ok(Self { root, files, has_chosen_main: false })
+        let names = walk(path).collect::<Result<Vec<_>, _>>()?;
+        let size = |name: &Path| path.join(name).metadata().map_or(0, |file| file.len());
+        let sizes =
+            names.iter().map(|name| (name.clone(), if is_wanted(name) { size(name) } else { 0 }));
+        Quota::default().admit(sizes).map_err(Problem::fault)?;
+        let wanted = names.into_iter().filter(|name| is_wanted(name));
+        let files = wanted.map(|name| File::new(name.clone(), path.join(name))).collect();
+        Ok(Self::new(fs::canonicalize(path).unwrap_or(path.into()), files))
     }
 
-    /// Opens only the folders that the program names, since it may lie anywhere.
-    fn around(path: &Path) -> Result<Self, Problem> {
+    fn in_project(path: &Path) -> Result<Self, Problem> {
         let mut tree = Self::lone_file(path)?;
         let folder = fs::canonicalize(Path::new(".").join(path).with_file_name(""));
         let (Some(language), Ok(folder)) = (Language::of(path), folder) else { return Ok(tree) };
         let main = &mut tree.files[0];
-        tree.root = package_root(&folder, language, main.code(language)).into();
+        tree.root = project_root(&folder, language, main.code(language)).into();
         main.name = folder.strip_prefix(&tree.root).unwrap_or(Path::new("")).join(&main.name);
-
-        let on_the_way: Vec<_> = main.name.ancestors().skip(1).map(Path::to_owned).collect();
-        let mut wanted = on_the_way.clone();
-        let mut closed = Vec::new();
-        while !wanted.is_empty() {
-            let paths = wanted.iter().flat_map(|name| entries(&tree.root.join(name))).flatten();
-            for path in paths.filter(|path| is_visible(path)) {
-                let name = path.strip_prefix(&tree.root).unwrap_or(&path).to_owned();
-                if language.can_use(&name) || Manifest::is_name(&name) {
-                    if name != tree.files[0].name {
-                        tree.files.push(File::new(name, path));
-                    }
-                } else if !on_the_way.contains(&name) && path.is_dir() && !path.is_symlink() {
-                    closed.push(name);
-                }
-            }
-            let mut names = Names::default();
-            for at in tree.used_by(language, &[0], &[]) {
-                names.add(language, tree.files[at].code(language));
-            }
-            wanted = closed
-                .extract_if(.., |name| {
-                    names.has_folder(name) || name.ancestors().take(INNER_DEPTH).any(is_inner)
-                })
-                .collect();
-        }
+        tree.project = OnceCell::new();
         Ok(tree)
     }
 
-    /// The files in `start`, and all but those in `dropped` that they may import.
-    ///
-    /// It errs on the side of too many. The language's own tool picks among them.
-    pub fn used_by(&self, language: &Language, start: &[usize], dropped: &[usize]) -> Vec<usize> {
-        let main = &self.files[start[0]].name;
-        let is_candidate = |at: &usize| {
-            language.can_use(&self.files[*at].name) && !start.contains(at) && !dropped.contains(at)
-        };
-        let mut unused: Vec<_> = (0..self.files.len()).filter(is_candidate).collect();
-        unused.sort_by_key(|&at| distance(main, &self.files[at].name));
+    /// The chosen file with the code that lies around it, unless there is none or it may use none.
+    pub(super) fn project(&self) -> Option<&Self> {
+        self.project.get_or_init(|| self.find_project().map(Box::new)).as_deref()
+    }
 
-        let mut used = start.to_vec();
-        let mut names = Names::default();
-        let mut read = 0;
-        let tests = pattern(TESTS);
-        while read < used.len() {
-            used[read..].iter().for_each(|&at| names.add(language, self.files[at].code(language)));
-            read = used.len();
-            unused.retain(|&at| {
-                let name = &self.files[at].name;
-                let folder = name.parent().unwrap_or(name);
-                let is_first_of_name = || {
-                    used.iter().all(|&other| self.files[other].name.file_name() != name.file_name())
-                };
-                let is_used = if names.has_file(name) && is_first_of_name() {
-                    true
-                } else if main.starts_with(folder) {
-                    let is_beside = language.shares_folder && main.parent() == Some(folder);
-                    language.implies(name) || (is_beside && !tests.is_match(&file_name(name)))
-                } else {
-                    names.has_folder(folder) && !tests.is_match(&file_name(name))
-                };
-                if is_used {
-                    used.push(at);
+    fn find_project(&self) -> Option<Self> {
+        let main = &self.files[0];
+        let language = Language::of(&main.name)?;
+        // A file of settings may hold the user's secrets, so it has to be imported by name.
+        let is_part = |name: &Path| {
+            language.is_code(name)
+                || (language.can_use(name)
+                    && language.imports.mentions(main.code(language), &file_name(name)))
+        };
+        let mut files = vec![File::new(main.name.clone(), main.path.clone())];
+        let mut seen = HashSet::from([main.name.clone()]);
+        let mut quota = Quota::default();
+        // The nearest folder comes first, since the file may lie anywhere, among any number of others.
+        for folder in main.name.ancestors().skip(1) {
+            for name in walk(&self.root.join(folder)).flatten().map(|name| folder.join(name)) {
+                let path = self.root.join(&name);
+                let size = || path.metadata().map_or(0, |file| file.len());
+                if is_part(&name)
+                    && seen.insert(name.clone())
+                    && quota.admit([(name.clone(), size())].into_iter()).is_ok()
+                {
+                    files.push(File::new(name, path));
                 }
-                !is_used
-            });
+            }
         }
-        used
-    }
-
-    /// Whether a manifest of the project has `package` in it.
-    pub fn declares(&self, package: &str) -> bool {
-        self.manifests().any(|manifest| manifest.needs(package))
-    }
-
-    /// Whether `import` is the name of the project itself, or of something in it.
-    pub fn owns(&self, import: &str) -> bool {
-        let paths = self.files.iter().flat_map(|file| file.name.ancestors()).chain([&*self.root]);
-        let is_module = |prefix: &Path| {
-            self.manifests().any(|manifest| manifest.is_for(&prefix.to_string_lossy()))
-        };
-        paths.filter_map(Path::file_stem).any(|stem| stem == import)
-            || Path::new(import)
-                .ancestors()
-                .filter(|prefix| prefix.file_name().is_some())
-                .any(is_module)
-    }
-
-    fn manifests(&self) -> impl Iterator<Item = Manifest<'_>> {
-        let files = self.files.iter().filter(|file| Manifest::is_name(&file.name));
-        files.filter_map(|file| Manifest::new(&file.name, file.bytes().ok()?))
+        let tree = Self { has_chosen_main: true, ..Self::new(self.root.clone(), files) };
+        (tree.files.len() > 1).then_some(tree)
     }
 }
 
@@ -192,119 +140,45 @@ impl File {
     /// The text without its comments.
     pub fn code(&self, language: &Language) -> &str {
         let text = || String::from_utf8_lossy(self.bytes().unwrap_or_default());
-        self.code.get_or_init(|| language.code(text().trim_start_matches('\u{feff}')))
+        self.code.get_or_init(|| language.code(&text()))
     }
 
     /// Whether a program can start at this file.
     pub fn is_entry(&self, language: &Language) -> bool {
-        Language::of(&self.name).is_some() && pattern(language.entry).is_match(self.code(language))
+        Language::of(&self.name).is_some() && language.entry.is_match(self.code(language))
     }
 
     pub fn copy(&self, language: &Language) -> Result<Source, Problem> {
         // Compilers know an extension only in small letters.
         let extension = self.name.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_code = language.is_code(&self.name);
         Ok(Source {
             given: self.name.clone(),
             name: self.name.with_extension(extension),
             bytes: self.bytes()?.into(),
-            code: self.code(language).into(),
-            is_entry: self.is_entry(language),
+            code: if is_code { self.code(language).into() } else { String::new() },
+            is_entry: is_code && self.is_entry(language),
             ..Source::default()
         })
     }
 }
 
-/// The words in some files' imports, in small letters.
-#[derive(Default)]
-struct Names(HashSet<String>);
-
-impl Names {
-    fn add(&mut self, language: &Language, code: &str) {
-        for import in pattern(language.imports).find_iter(code) {
-            self.0.extend(words(import.as_str()));
-        }
-    }
-
-    fn has_file(&self, path: &Path) -> bool {
-        self.has_folder(&path.with_extension(""))
-    }
-
-    fn has_folder(&self, path: &Path) -> bool {
-        let words = words(&file_name(path));
-        !words.is_empty() && words.iter().all(|word| self.0.contains(word))
-    }
-}
-
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
-
 /// The folder from which everything that `code` imports can be reached.
-fn package_root<'a>(folder: &'a Path, language: &Language, code: &str) -> &'a Path {
-    let mut names = Names::default();
-    names.add(language, code);
-    let climbs = captured(r#"["']((?:\.\./)+|\.\.["'])"#, code).into_iter();
-    let climbs = climbs.map(|path| path.matches("..").count()).max().unwrap_or(0);
-    // Python gets to the folder above by adding it to the path.
-    let added = captured(r"(sys\.path.*)", code).concat();
-    let climbs = climbs.max(captured(r"(dirname|parent)", &added).len().saturating_sub(1));
+fn project_root<'a>(folder: &'a Path, language: &Language, code: &str) -> &'a Path {
+    let climbs = UPWARD_PATH.captured(code).into_iter().map(|path| path.matches("..").count());
+    let added = STEP_UP.find_iter(&ADDED_PATH.captured(code).concat()).count().saturating_sub(1);
+    let climbs = climbs.fold(added, usize::max);
+    // A source must not be able to make the user's whole home its project.
+    let home = dirs::home_dir().and_then(|home| fs::canonicalize(home).ok()).unwrap_or_default();
     let is_inside = |(height, folder): &(usize, &Path)| {
-        *height < climbs
-            || names.has_folder(folder)
-            || is_inner(folder)
-            || folder.parent().is_some_and(|parent| parent.ends_with("cmd"))
-            || folder.join("__init__.py").exists()
+        let parent = folder.parent().filter(|parent| !home.starts_with(parent));
+        parent.is_some_and(|parent| {
+            *height < climbs
+                || language.imports.mentions(code, &file_name(folder))
+                || INNER_FOLDERS.contains(&&*file_name(folder))
+                || parent.ends_with("cmd")
+                || folder.join("__init__.py").exists()
+        })
     };
     folder.ancestors().enumerate().find(|step| !is_inside(step)).map_or(folder, |(_, root)| root)
-}
-
-/// How many folders lie between two files.
-fn distance(a: &Path, b: &Path) -> usize {
-    let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    a.iter().count() + b.iter().count() - 2 * shared
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-fn is_inner(folder: &Path) -> bool {
-    INNER_FOLDERS.contains(&&*file_name(folder))
-}
-
-/// Whether a submission has any use for the file.
-pub fn is_wanted(path: &Path) -> bool {
-    languages::is_usable(path) || Foreign::of(path).is_some() || Manifest::is_name(path)
-}
-
-/// Whether it is the system's or an archiver's, and nobody's work.
-pub fn is_hidden(path: &Path) -> bool {
-    let name = file_name(path);
-    name.starts_with('.') || name == "__MACOSX"
-}
-
-pub fn is_visible(path: &Path) -> bool {
-    !is_hidden(path) && !LEFTOVERS.contains(&&*file_name(path))
-}
-
-/// The files in and below `folder`, named from there, without what tools leave.
-pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Problem>> {
-    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-    entries.filter_entry(|entry| is_visible(entry.path())).filter_map(move |entry| match entry {
-        Ok(entry) if entry.path().is_dir() => None,
-        Ok(entry) => Some(Ok(entry.path().strip_prefix(folder).ok()?.into())),
-        Err(error) => Some(Err(Problem::io("read", &name_of(folder), &error.into()))),
-    })
-}
-
-/// What is in `folder`, in order, without hidden files.
-pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<_> =
-        entries.map_err(|error| Problem::io("read", &name_of(folder), &error))?;
-    entries.retain(|path: &PathBuf| !is_hidden(path));
-    entries.sort();
-    Ok(entries)
 }

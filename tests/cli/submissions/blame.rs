@@ -4,8 +4,6 @@ use std::os::unix::process::CommandExt;
 
 use super::*;
 
-const NO_PACKAGES: &str = "exec python3 -S \"$@\"";
-
 #[test]
 #[ignore = "needs compilers"]
 fn tools_that_do_not_work_are_named() {
@@ -30,87 +28,54 @@ fn tools_that_do_not_work_are_named() {
 
 #[test]
 #[ignore = "needs compilers"]
-fn a_package_is_ours_to_have_and_a_module_is_the_student_s() {
+fn an_import_that_is_nowhere_is_no_verdict() {
     for (name, text, words) in [
-        ("a.py", "import numpy", "pip install numpy"),
+        ("a.py", "import rare.tools", "pip install rare\n"),
+        ("a.py", PYTHON_MAIN, "needs squares"),
         ("a.rs", "use proconio::input;\nfn main() {}", "needs proconio"),
-        ("a.c", "#include <conio.h>\nint main() {}", "needs conio.h"),
-        ("a.js", "require('readline-sync')", "needs readline-sync"),
-        (
-            "A.java",
-            "import edu.princeton.cs.algs4.In;\nclass A { void main(In in) {} }",
-            "needs edu.princeton",
-        ),
-        ("a.cs", "var line = Console.ReadLine();", "statements outside a class"),
-        ("a.cs", "namespace A;\nclass B { static void Main() {} }", "newer C#"),
+        ("a.c", "#include <studio.h>\nint main() {}", "needs studio.h"),
+        ("a.c", C_MAIN, "needs hint.h"),
+        ("a.js", "require('./grid')", "needs ./grid"),
+        ("a.go", "package main\nimport \"example.org/rare\"\nfunc main() {}", "needs example.org"),
+        ("a.pas", "uses rare;\nbegin end.", "needs rare"),
+        ("A.java", "import io.rare.In;\nclass A { void main(In in) {} }", "needs io.rare"),
+        ("A.cs", "using Rare;\nclass A { static void Main() {} }", "needs Rare"),
     ] {
-        work(&[(name, text)]).tool("python3", NO_PACKAGES).judge(name).fails(2, words);
+        work(&[(name, text)]).judge(name).fails(2, words);
     }
-    work(&[("a.py", "import rare"), ("requirements.txt", "rare==1")])
-        .judge("")
-        .fails(2, "needs rare");
-    work(&[("a.js", "console.log(null ?? 1)")]).environment("node-12").judge("").fails(2, "lacks");
-
-    for (name, text, verdict) in [
-        ("a.py", PYTHON_MAIN, "runtime-error"),
-        ("a.py", "import maht", "runtime-error"),
-        ("a.py", "print(1)\nprint 2", "compile-error"),
-        ("a.c", C_MAIN, "compile-error"),
-        ("a.c", "#include <studio.h>\nint main() {}", "compile-error"),
-        ("a.cs", "class B { static void Main() { var a = \"Hi!)\" var b = 1; } }", "compile-error"),
-        ("a.c", "#include <bits/stdc+.h>\nint main() {}", "compile-error"),
-        ("a.js", "require('./grid')", "runtime-error"),
-        ("a.cs", "class B { static void Main() { int x = } }", "compile-error"),
-    ] {
-        work(&[(name, text)]).has_findings(name, &[verdict]);
+    let misspelled = edited(PYTHON_MAIN, "squares", "sqares").replace("Field", "Case");
+    for name in ["", "main.py"] {
+        work(&[("main.py", &misspelled), ("squares.py", PYTHON_HINT)])
+            .judge(name)
+            .fails(2, "the submission has squares.py");
     }
-    let misspelled = edited(PYTHON_MAIN, "squares", "sqares");
-    work(&[("main.py", &misspelled.replace("Field", "Case")), ("squares.py", PYTHON_HINT)])
-        .has_findings("", &["runtime-error"]);
-    work(&[("a.py", "import mines"), ("pyproject.toml", "name = 'mines'")])
-        .has_findings("", &["runtime-error"]);
-    work(&[("a.js", "if ('Really??'")]).environment("node-12").has_findings("", &["compile-error"]);
+    work(&[("a.js", "require('./grid')"), ("lib/grid.js", "")])
+        .has_findings("a.js", &["runtime-error"]);
 }
 
 #[test]
 #[ignore = "needs compilers"]
-fn only_a_manifest_s_list_of_packages_excuses_a_missing_name() {
-    let java = ("A.java", "import io.rare.text.Reader;\nclass A { void main(Reader in) {} }");
-    let csharp = ("A.cs", "using Rare;\nclass A { static void Main() {} }");
-    for (source, manifest, listed, own) in [
-        (
-            java,
-            "pom.xml",
-            "<dependency>\n<groupId>io.rare.core</groupId>\n</dependency>",
-            "<groupId>io.rare</groupId><dependency><groupId>org.junit.rare</groupId>",
-        ),
-        (
-            java,
-            "build.gradle",
-            "dependencies { implementation 'rare-text:core:1' }",
-            "group 'io.rare'",
-        ),
-        (csharp, "packages.config", "<package id=\"Rare\" />", "<!-- Rare -->"),
-        (
-            csharp,
-            "A.csproj",
-            "<PackageReference Include=\"Rare\" />",
-            "<Compile Include=\"Rare.cs\" /><Reference Include=\"System.Rare\" />",
-        ),
+fn any_other_failed_build_is_a_verdict_that_names_the_compiler() {
+    for (name, text, version) in [
+        ("a.py", "print(1)\nprint 2", "Python 3."),
+        ("a.c", "int main() { oops }", "gcc ("),
+        ("a.rs", "use std::io::Read;\nfn main() { io::stdin(); }", "rustc 1."),
+        ("A.java", "class A { void main() { system.out.println(); } }", "javac "),
+        ("A.cs", "class A { static void Main() { Grid grid; } }", "Mono C# compiler"),
+        ("a.pas", "begin oops end.", "fpc 3."),
+        ("a.js", "console.log(null ?? 1)", "node v12."),
     ] {
-        work(&[source, (manifest, listed)]).judge("").fails(2, "cannot find here");
-        work(&[source, (manifest, own)]).has_findings("", &["compile-error"]);
+        let report =
+            work(&[(name, text)]).environment("node-12").has_findings(name, &["compile-error"]);
+        assert!(report["notes"].to_string().contains(version), "{report:#}");
     }
 }
 
 #[test]
 #[ignore = "needs compilers"]
 fn a_wrong_draft_is_not_judged_for_a_solution_that_cannot_be_run() {
-    let (solution, draft) = (format!("import numpy\n{PYTHON}"), edited(PYTHON, "0 <= u", "0 < u"));
-    work(&[("main.py", &solution), ("draft.py", &draft)])
-        .tool("python3", NO_PACKAGES)
-        .judge("")
-        .fails(2, "numpy");
+    let (solution, draft) = (format!("import rare\n{PYTHON}"), edited(PYTHON, "0 <= u", "0 < u"));
+    work(&[("main.py", &solution), ("draft.py", &draft)]).judge("").fails(2, "needs rare");
 }
 
 #[test]
@@ -146,7 +111,7 @@ fn a_locked_temporary_folder_is_removed() {
     for folder in ["", "tmp"] {
         fs::set_permissions(class.folder.path(folder), fs::Permissions::from_mode(0o777)).unwrap();
     }
-    let mut grade = command(minehint, &["grade", &class.folder.path("class")]);
+    let mut grade = command(minehint, &["grade", "--no-sandbox", &class.folder.path("class")]);
     // Nothing is locked to root.
     if rustix::process::geteuid().is_root() {
         grade.uid(65534).gid(65534);

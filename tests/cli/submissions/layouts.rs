@@ -115,15 +115,17 @@ fn the_error_that_is_reported_is_the_real_one() {
 
 #[test]
 #[ignore = "needs compilers"]
-fn no_submission_is_built_more_than_eight_times() {
+fn broken_drafts_cost_few_builds_and_do_not_use_them_up() {
     let old = include_str!("../../submissions/reads-with-gets.cpp");
-    let (broken, wrong) = (edited(C, "near++;", "near++"), edited(old, "v >= 0", "v > 0"));
-    let drafts = [("a.cpp", &*broken), ("b.cpp", &broken), ("c.cpp", &broken), ("d.cpp", &broken)];
-    for (last, count, status) in [(old, 2, 0), (&*wrong, 1, 1), (&*broken, 4, 1)] {
-        let crowd = work(&[&drafts[..count], &[("z.cpp", last)]].concat())
-            .tool("g++", "echo >>${0%/*}/log; exec g++ \"$@\"");
+    let broken = edited(C, "near++;", "near++");
+    let drafts = ["a.cpp", "b.cpp", "c.cpp", "d.cpp"].map(|name| (name, &*broken));
+    for (last, status) in [(old, 0), (&*broken, 1)] {
+        let crowd = work(&[&drafts[..], &[("z.cpp", last)]].concat())
+            .tool("g++", "echo >>${0%/*}/log; exec g++ \"$@\"")
+            .options(&["--no-sandbox"]);
         assert_eq!(crowd.judge("").status, status);
-        assert!(crowd.tools.read("log").len() <= 8);
+        // Twelve tries, the version, and the builds that examine the chosen one.
+        assert!(crowd.tools.read("log").len() <= 16);
     }
 }
 
@@ -234,7 +236,7 @@ fn files_are_found_however_they_are_imported() {
 #[ignore = "needs compilers"]
 fn no_verdict_is_given_while_a_likely_file_is_untried() {
     let (wrong, drafts) = (edited(C, "v >= 0", "v > 0"), work(&[("z.c", C)]));
-    (0..7).for_each(|number| drop(drafts.folder.write(&format!("{number}.c"), &wrong)));
+    (0..12).for_each(|number| drop(drafts.folder.write(&format!("{number}.c"), &wrong)));
     drafts.judge("").fails(2, "too many programs");
 }
 
@@ -250,7 +252,7 @@ fn a_report_quotes_the_line_and_the_telling_warnings() {
         ("my a.pp", "var p: ^integer;\nbegin\n  p := nil; p^ := 1\nend."),
         ("a.js", "\nnull.x"),
     ]);
-    let crashes = Work { variables: vec![("FORCE_COLOR", "1")], ..crashes };
+    let crashes = crashes.variable("FORCE_COLOR", "1");
     for (name, line) in [("my a.pp", "p := nil; p^ := 1"), ("a.js", "null.x")] {
         let finding = &crashes.has_findings(name, &["runtime-error"])["findings"][0];
         assert_eq!(

@@ -4,6 +4,8 @@ mod blame;
 mod layouts;
 mod own_files;
 mod repeatable;
+mod sandbox;
+mod toolchains;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -29,7 +31,7 @@ struct Work {
     tools: Folder,
     path: String,
     options: Vec<&'static str>,
-    variables: Vec<(&'static str, &'static str)>,
+    variables: Vec<(&'static str, String)>,
 }
 
 fn work(files: &[(&str, &str)]) -> Work {
@@ -61,8 +63,39 @@ impl Work {
         Self { path: format!("{}:{}", folder.display(), self.path), ..self }
     }
 
-    fn options(self, options: &[&'static str]) -> Self {
-        Self { options: options.into(), ..self }
+    fn options(mut self, options: &[&'static str]) -> Self {
+        self.options.extend(options);
+        self
+    }
+
+    fn variable(mut self, name: &'static str, value: &str) -> Self {
+        self.variables.push((name, value.into()));
+        self
+    }
+
+    /// Lets minehint find Landlock in this version, or with 0, not at all.
+    fn landlock(self, version: u8) -> Self {
+        let library = self.tools.path("landlock.so");
+        let version = format!("-DVERSION={version}");
+        let source = "tests/cli/submissions/landlock-version.c";
+        let mut gcc = command("gcc", &["-shared", "-fPIC", &version, source, "-o", &library]);
+        finish(gcc.spawn().unwrap(), "").succeeds();
+        self.variable("LD_PRELOAD", &library)
+    }
+
+    fn command(&self, name: &str) -> Command {
+        self.command_with(&["judge", "--json"], name)
+    }
+
+    fn command_with(&self, words: &[&str], name: &str) -> Command {
+        let mut minehint = command(MINEHINT, words);
+        minehint.arg("--runs=0").args(&self.options).arg(self.folder.path(name));
+        minehint.env("PATH", &self.path).envs(self.variables.clone());
+        minehint
+    }
+
+    fn grade(&self, options: &[&str]) -> Outcome {
+        finish(self.command_with(&[&["grade"], options].concat(), "").spawn().unwrap(), "")
     }
 
     /// Judges the file `name`, or with an empty one, the folder.
@@ -76,13 +109,7 @@ impl Work {
             .stdout
         };
         let before = list();
-        let mut judge = command(MINEHINT, &["judge", "--json", "--runs=0"]);
-        judge
-            .args(&self.options)
-            .arg(self.folder.path(name))
-            .env("PATH", &self.path)
-            .envs(self.variables.clone());
-        let outcome = finish(judge.spawn().unwrap(), "");
+        let outcome = finish(self.command(name).spawn().unwrap(), "");
         assert_eq!(list(), before);
         outcome
     }

@@ -1,29 +1,45 @@
 //! What the page's two WebAssembly modules share. `answers` is part of the first load, and `judge`
-//! is fetched when it is first needed. Structured results cross over as JSON.
+//! is fetched when it is first needed. Structured results cross over as JSON, and their
+//! TypeScript types are made from the structs here.
 
-use minehint::{format_file};
+use minehint::format_file;
 use minehint::{Dialect, Error, Field, Format, Reader};
-use serde_json::json;
+use serde::Serialize;
+use tsify::Tsify;
 
 /// An error as JSON, which JavaScript catches as a string.
 pub type Refusal = String;
 
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct RefusalJson<'a> {
+    message: &'a str,
+    help: Option<&'a str>,
+    likely_format: Option<&'a str>,
+    /// The line and the column.
+    place: Option<(u64, u64)>,
+    /// The text before the fault, the fault, and the text after it.
+    excerpt: Option<(&'a str, &'a str, &'a str)>,
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the page's types can all be JSON")
+}
+
 pub fn refusal(error: Error) -> Refusal {
-    let excerpt = error
-        .excerpt()
-        .map(|(text, mark)| [&text[..mark.start], &text[mark.clone()], &text[mark.end..]]);
-    let refusal = json!({
-        "message": error.message(),
-        "help": error.help(),
-        "likelyFormat": error.likely_format().map(Format::name),
-        "place": error.position().map(|at| [at.line(), at.column()]),
-        "excerpt": excerpt,
-    });
-    refusal.to_string()
+    json(&RefusalJson {
+        message: error.message(),
+        help: error.help(),
+        likely_format: error.likely_format().map(Format::name),
+        place: error.position().map(|at| (at.line(), at.column())),
+        excerpt: error
+            .excerpt()
+            .map(|(text, mark)| (&text[..mark.start], &text[mark.clone()], &text[mark.end..])),
+    })
 }
 
 pub fn plain_refusal(message: &str) -> Refusal {
-    json!({ "message": message }).to_string()
+    json(&RefusalJson { message, ..RefusalJson::default() })
 }
 
 /// `format` is the name of a built-in format, or the text of a format file.

@@ -9,7 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 use minehint::course::{self, Gradebook, Marked, Submission};
-use minehint::run::native::signals;
+use minehint::run::native::{Sandbox, User, signals};
+use minehint::run::submission::Runner;
 use minehint::words::name_of;
 
 use crate::args::GradeArgs;
@@ -26,6 +27,8 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
             return Err(Failure::cannot_run("--gradescope takes one PATH: the submission"));
         }
     };
+    signals::catch()?;
+    let runner = args.judging.runner(args.judging.judge().with_marks(), sandbox(args)?);
     // Whatever can be wrong with an output should show before the work, and not after it.
     let gradebook = args
         .gradebook
@@ -50,8 +53,7 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
         .map(|folder| prepare_feedback(folder, &submissions))
         .transpose()?;
 
-    signals::catch()?;
-    let class = mark_all(&submissions, args);
+    let class = mark_all(&submissions, &runner);
     signals::check()?;
 
     if let Some(file) = csv {
@@ -70,6 +72,25 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
         file.write(&gradebook.filled(&class, args.overwrite, &failure::note))?;
     }
     Ok(status)
+}
+
+/// Fails where nothing can confine a class's programs, unless the user has allowed that.
+fn sandbox(args: &GradeArgs) -> Result<Sandbox, Failure> {
+    // Gradescope's container holds one student, who must not be able to write the results.
+    let is_gradescope = args.gradescope.is_some();
+    let sandbox = args.judging.sandbox(if is_gradescope { User::Nobody } else { User::Same })?;
+    if sandbox.is_confining() || args.judging.no_sandbox {
+        return Ok(sandbox);
+    }
+    let message = "this system has no sandbox that minehint can use";
+    if is_gradescope {
+        failure::warn(message);
+        return Ok(sandbox);
+    }
+    Err(Failure::cannot_run(format!("{message}, so no submission was run")).help(
+        "mark on Linux 5.13 or later with Landlock, as in WSL 2 or a container there; or add \
+         --no-sandbox, which lets every submission read, change and delete your files",
+    ))
 }
 
 /// Makes the folders, and sees that the file of each submission can be written.
@@ -101,14 +122,12 @@ fn check_nothing_is_replaced<'a>(
 }
 
 /// Marks on all cores, and gives the results in order.
-fn mark_all<'a>(submissions: &'a [Submission], args: &GradeArgs) -> Vec<Marked<'a>> {
-    let judge = args.judging.judge().with_marks();
-    let options = args.judging.options();
+fn mark_all<'a>(submissions: &'a [Submission], runner: &Runner) -> Vec<Marked<'a>> {
     let next = AtomicUsize::new(0);
     let mark_next = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
         let submission = submissions.get(index).filter(|_| signals::check().is_ok())?;
-        Some((index, Marked::new(submission, &judge, &options)))
+        Some((index, Marked::new(submission, runner)))
     };
     let progress = Progress::submissions(submissions.len() as u64);
     let mut class = Vec::new();

@@ -9,31 +9,45 @@ use clap::{Arg, CommandFactory};
 use minehint::Format;
 use minehint::judge::{Report, Verdict};
 use minehint::languages::{self, Foreign, Language, has_extension};
-use minehint::run::native::signals;
-use minehint::run::submission::{self, Program, Tree};
+use minehint::run::native::{Sandbox, User, signals};
+use minehint::run::submission::{self, Tree};
 use minehint::words::name_of;
 
 use crate::args::{Cli, JudgeArgs};
 use crate::failure::{self, Failure, Status};
 use crate::io::{Output, Progress};
 
+const NO_SANDBOX: &str =
+    "This system has no sandbox that minehint can use, so the program ran with all your rights.";
+
 pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
     if let Some(folder) = &args.save {
         failure::create_folder(folder)?;
     }
     let tree = sources(args)?;
-    let command = command(args);
-    let program = tree.as_ref().map_or(Program::Command(&command), Program::Sources);
     signals::catch()?;
+    let judging = &args.judging;
+    let sandbox = match tree {
+        Some(_) => judging.sandbox(User::Same)?,
+        None => Sandbox::none(User::Same),
+    };
+    let lacks_sandbox = tree.is_some() && !sandbox.is_confining() && !judging.no_sandbox;
+    let runner = judging.runner(judging.judge(), sandbox);
     let progress = Progress::runs();
-    let (mut report, _) =
-        submission::judge(&args.judging.judge(), program, &args.judging.options(), &|runs| {
-            progress.advance(runs)
-        })?;
+    let advance = |runs| progress.advance(runs);
+    let mut report = match &tree {
+        Some(tree) => runner.judge_files(tree, &advance)?.report,
+        None => runner.judge_command(&command(args), &advance)?,
+    };
     drop(progress);
     let options: BTreeSet<_> = report.causes().filter_map(option_for).map(String::from).collect();
     let remarks = [several_sources(&args.command), misplaced_option(&args.command)];
-    remarks.into_iter().flatten().chain(options).for_each(|note| report.add_note(note));
+    remarks
+        .into_iter()
+        .flatten()
+        .chain(options)
+        .chain(lacks_sandbox.then(|| NO_SANDBOX.into()))
+        .for_each(|note| report.add_note(note));
 
     let status = print(&report, args.json)?;
     if let Some(folder) = args.save.as_ref().filter(|_| status == Status::Fault) {

@@ -6,6 +6,8 @@ use std::process::{Child, Command};
 /// A program with all that it starts. Dropping this kills them.
 pub struct Family {
     pub child: Child,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    stays_in_group: bool,
     #[cfg(windows)]
     _job: win32job::Job,
 }
@@ -13,17 +15,17 @@ pub struct Family {
 impl Family {
     /// Gives the program a process group of its own, so that one signal reaches all of it.
     #[cfg(unix)]
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub fn spawn(command: &mut Command, stays_in_group: bool) -> io::Result<Self> {
         std::os::unix::process::CommandExt::process_group(command, 0);
         #[cfg(target_os = "linux")]
-        return orphans::spawn(command).map(|child| Self { child });
+        return orphans::spawn(command).map(|child| Self { child, stays_in_group });
         #[cfg(not(target_os = "linux"))]
-        command.spawn().map(|child| Self { child })
+        command.spawn().map(|child| Self { child, stays_in_group })
     }
 
     /// Puts the program in a job object, which takes all its processes with it when it is closed.
     #[cfg(windows)]
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub fn spawn(command: &mut Command, stays_in_group: bool) -> io::Result<Self> {
         use std::os::windows::io::AsRawHandle;
 
         let mut limits = win32job::ExtendedLimitInfo::new();
@@ -31,22 +33,28 @@ impl Family {
         let child = command.spawn()?;
         // This fails only for a program that has ended already.
         let _ = job.assign_process(child.as_raw_handle() as isize);
-        Ok(Self { child, _job: job })
+        Ok(Self { child, stays_in_group, _job: job })
     }
 }
 
 impl Drop for Family {
     /// Errors are passed over here: they mean that the process has ended already.
     fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
+        kill_group(self.child.id());
         let _ = self.child.kill();
         let _ = self.child.wait();
         #[cfg(target_os = "linux")]
-        orphans::kill_after(&self.child);
+        orphans::end_after(&self.child, self.stays_in_group);
+    }
+}
+
+#[cfg_attr(windows, expect(unused_variables))]
+pub fn kill_group(group: u32) {
+    #[cfg(unix)]
+    if let Some(group) =
+        i32::try_from(group).ok().filter(|&id| id > 1).and_then(rustix::process::Pid::from_raw)
+    {
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
     }
 }
 
@@ -72,9 +80,15 @@ mod orphans {
         command.spawn().inspect(|child| spared.push(Pid::from_child(child)))
     }
 
-    pub fn kill_after(ended: &Child) {
+    pub fn end_after(ended: &Child, stays_in_group: bool) {
+        // The group has been killed, and its files are not to be touched until it is gone.
+        let group = Pid::from_child(ended);
+        while stays_in_group && process::waitpgid(group, WaitOptions::empty()).is_ok() {}
         let mut spared = SPARED.lock().unwrap_or_else(PoisonError::into_inner);
         spared.retain(|&pid| pid != Pid::from_child(ended));
+        if stays_in_group {
+            return;
+        }
         let is_spared = |pid: Pid| {
             spared.contains(&pid)
                 || process::getpgid(Some(pid)).is_ok_and(|group| spared.contains(&group))

@@ -16,6 +16,8 @@ const ASLEEP_AFTER: Duration = Duration::from_millis(100);
 pub struct Meter {
     root: Pid,
     pub memory: u64,
+    /// The bytes in files that they hold open, and that are in no folder any more.
+    pub deleted_files: u64,
     /// The wall time, without the waits for a processor.
     pub time: Duration,
     processor_time: Duration,
@@ -32,6 +34,7 @@ impl Meter {
         Self {
             root: Pid::from_u32(root),
             memory: 0,
+            deleted_files: 0,
             time: Duration::ZERO,
             processor_time: Duration::ZERO,
             uncharged: Duration::ZERO,
@@ -56,6 +59,10 @@ impl Meter {
         };
         let family: Vec<_> = system.processes().values().filter(is_ours).collect();
         self.memory = family.iter().map(|process| process.memory()).sum();
+        #[cfg(target_os = "linux")]
+        {
+            self.deleted_files = deleted_files(family.iter().map(|process| process.pid()));
+        }
 
         let used = family.iter().map(|process| process.accumulated_cpu_time()).sum();
         let used = Duration::from_millis(used);
@@ -84,6 +91,18 @@ impl Meter {
         self.uncharged = owed.saturating_sub(charged).min(INTERVAL);
         self.time += charged;
     }
+}
+
+#[cfg(target_os = "linux")]
+fn deleted_files(processes: impl Iterator<Item = Pid>) -> u64 {
+    use std::os::unix::fs::MetadataExt;
+
+    let open = processes.flat_map(|pid| std::fs::read_dir(format!("/proc/{pid}/fd"))).flatten();
+    let files = open.flatten().flat_map(|entry| entry.path().metadata());
+    let deleted = files.filter(|file| file.is_file() && file.nlink() == 0);
+    let sizes: std::collections::HashMap<_, _> =
+        deleted.map(|file| ((file.dev(), file.ino()), file.len())).collect();
+    sizes.into_values().fold(0, u64::saturating_add)
 }
 
 pub fn all_processes() -> System {

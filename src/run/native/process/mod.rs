@@ -4,16 +4,19 @@ mod children;
 mod meter;
 
 use std::io::{self, Read};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::judge::End;
-
-use self::children::Family;
+pub(super) use self::children::{Family, kill_group};
 use self::meter::Meter;
-use crate::run::native::signals;
+use super::watchdog::Watchdog;
+use super::{scratch, signals};
+use crate::judge::End;
+use crate::run::Problem;
+use crate::words::name_of;
 
 /// How often a silent program is looked at.
 const POLL: Duration = Duration::from_millis(5);
@@ -28,8 +31,25 @@ pub struct Bounds<'a> {
     pub output: usize,
     /// How much is kept of the start of standard error, and of its end.
     pub errors: usize,
-    /// Whether the program has written too much to files. It is asked now and then.
-    pub floods_files: &'a dyn Fn() -> bool,
+    /// The program has to add less than `file_bytes` to this folder.
+    pub folder: Option<&'a Path>,
+    pub file_bytes: u64,
+    pub watchdog: Option<&'a Watchdog>,
+    /// Whether a sandbox keeps all that it starts in its process group.
+    pub stays_in_group: bool,
+}
+
+impl Bounds<'_> {
+    pub const BUILD: Self = Self {
+        time: Duration::from_secs(30),
+        memory: 2 << 30,
+        output: 16 << 20,
+        errors: 1 << 18,
+        folder: None,
+        file_bytes: 1 << 30,
+        watchdog: None,
+        stays_in_group: false,
+    };
 }
 
 pub struct Outcome {
@@ -45,10 +65,24 @@ enum Chunk {
 }
 
 /// Runs `command`, and calls `tick` now and then. A signal to minehint cuts the run short.
-pub fn run(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io::Result<Outcome> {
+pub fn run(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> Result<Outcome, Problem> {
+    signals::check()?;
+    let outcome = run_to_end(command, bounds, tick);
+    signals::check()?;
+    outcome.map_err(|error| Problem::io("start", &name_of(command.get_program().as_ref()), &error))
+}
+
+fn run_to_end(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io::Result<Outcome> {
     #[cfg(target_os = "linux")]
     keep_addresses_fixed();
-    let mut family = Family::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let folder_size = || bounds.folder.map_or(0, scratch::size);
+    let full = folder_size() + bounds.file_bytes;
+    let is_full = |deleted: u64| folder_size().saturating_add(deleted) >= full;
+
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut family = Family::spawn(command, bounds.stays_in_group)?;
+    let group = family.child.id();
+    bounds.watchdog.inspect(|watchdog| watchdog.toggle(group));
     let (sender, chunks) = mpsc::sync_channel(16);
     forward(family.child.stdout.take(), Chunk::Output, sender.clone())?;
     forward(family.child.stderr.take(), Chunk::Errors, sender)?;
@@ -59,10 +93,11 @@ pub fn run(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io::Re
         end: End::TimeLimit,
         time: Duration::ZERO,
     };
-    let mut meter = Meter::new(family.child.id());
-    outcome.end = outcome.watch(&mut family, &mut meter, &chunks, bounds, tick)?;
+    let mut meter = Meter::new(group);
+    outcome.end = outcome.watch(&mut family, &mut meter, &chunks, bounds, &is_full, tick)?;
     outcome.time = meter.time_until_now();
     drop(family);
+    bounds.watchdog.inspect(|watchdog| watchdog.toggle(group));
 
     let deadline = Instant::now() + GRACE;
     while let Some(left) = deadline.checked_duration_since(Instant::now())
@@ -72,6 +107,8 @@ pub fn run(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io::Re
     }
     if outcome.output.len() > bounds.output {
         outcome.end = End::OutputLimit;
+    } else if is_full(0) {
+        outcome.end = End::FileLimit;
     }
     Ok(outcome)
 }
@@ -94,6 +131,7 @@ impl Outcome {
         meter: &mut Meter,
         chunks: &Receiver<Chunk>,
         bounds: Bounds<'_>,
+        is_full: &dyn Fn(u64) -> bool,
         tick: &dyn Fn(),
     ) -> io::Result<End> {
         let mut closed = None;
@@ -101,10 +139,10 @@ impl Outcome {
             let has_new_figures = meter.look();
             if let Some(status) = family.child.try_wait()? {
                 return Ok(end_of(status));
-            } else if self.output.len() > bounds.output
-                || (has_new_figures && (bounds.floods_files)())
-            {
+            } else if self.output.len() > bounds.output {
                 return Ok(End::OutputLimit);
+            } else if has_new_figures && is_full(meter.deleted_files) {
+                return Ok(End::FileLimit);
             } else if meter.memory > bounds.memory {
                 return Ok(End::MemoryLimit);
             } else if meter.time >= bounds.time || signals::check().is_err() {
@@ -155,7 +193,8 @@ fn forward(
 fn end_of(status: ExitStatus) -> End {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return End::Signal(signal);
+        let is_file_too_large = signal == signal_hook::consts::SIGXFSZ;
+        return if is_file_too_large { End::FileLimit } else { End::Signal(signal) };
     }
     End::Exit(status.code().unwrap_or(-1))
 }

@@ -38,7 +38,7 @@ const COMPILING = `-O1 -Wall -DONLINE_JUDGE -fno-exceptions -fno-finite-loops -f
 /** The stack and the memory are those of the command. With the stack first, its overflow traps. */
 const LINKING = `support.o -lwasi-emulated-process-clocks -lwasi-emulated-signal
   -lc-printscan-long-double -Wl,--allow-undefined-file=imports,--fatal-warnings,--wrap=vfscanf
-  -Wl,--stack-first,-z,stack-size=${8 << 20},--max-memory=${2 ** 31}`;
+  -Wl,--stack-first,-z,stack-size=${60 << 20},--max-memory=${2 ** 31}`;
 
 const load = once(async () => {
   await mount("clang");

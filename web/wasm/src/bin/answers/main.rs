@@ -2,15 +2,39 @@
 
 mod toggle;
 
-use minehint::{format_file, statement, svg};
 use minehint::judge::Judge;
 use minehint::{Field, Format, Reader};
-use minehint_wasm::{Refusal, dialect, fields, refusal};
-use serde_json::{Value, json};
+use minehint::{format_file, statement, svg};
+use minehint_wasm::{Refusal, dialect, fields, json, refusal};
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// The most rows and columns of a board that the page shows.
 const SHOWN: (usize, usize) = (30, 40);
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Description {
+    /// Only a built-in format has one.
+    summary: Option<&'static str>,
+    warning: Option<String>,
+    /// Of the input, and of the output.
+    statement: (String, String),
+    sample: String,
+    sample_answer: String,
+    /// The input that tells most about a program from one output.
+    check_input: String,
+}
+
+/// The part of a field from `corner` on that can be shown. Each pair is rows, then columns.
+#[derive(Serialize, Tsify)]
+struct Board {
+    size: (usize, usize),
+    corner: (usize, usize),
+    /// Rows of digits and `*`.
+    hints: Vec<String>,
+}
 
 fn main() {}
 
@@ -26,15 +50,14 @@ pub fn describe(format: &str) -> Result<String, Refusal> {
     let judge = Judge::new(&dialect);
     let sample = judge.cases().next().unwrap_or_else(|| judge.telling_case());
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    let description = json!({
-        "summary": format.parse().ok().map(Format::description),
-        "warning": format_file::warning(&dialect),
-        "statement": [statement::input(&dialect), statement::output(&dialect)],
-        "sample": text(sample.input()),
-        "sampleAnswer": text(sample.answer()),
-        "checkInput": text(judge.telling_case().input()),
-    });
-    Ok(description.to_string())
+    Ok(json(&Description {
+        summary: format.parse().ok().map(Format::description),
+        warning: format_file::warning(&dialect),
+        statement: (statement::input(&dialect), statement::output(&dialect)),
+        sample: text(sample.input()),
+        sample_answer: text(sample.answer()),
+        check_input: text(judge.telling_case().input()),
+    }))
 }
 
 /// An answer, and what the command would say of its input on the side.
@@ -75,14 +98,14 @@ pub fn boards(
         let line = |row| {
             columns.clone().map(|column| hints[(row, column)].to_string()).collect::<String>()
         };
-        json!({
-            "size": [field.rows(), field.columns()],
-            "corner": [rows.start, columns.start],
-            "hints": rows.map(line).collect::<Value>(),
-        })
+        Board {
+            size: (field.rows(), field.columns()),
+            corner: (rows.start, columns.start),
+            hints: rows.map(line).collect(),
+        }
     };
     let fields = fields(input, &dialect(format)?, first + count)?;
-    Ok(fields.iter().skip(first).map(board).collect::<Value>().to_string())
+    Ok(json(&fields.iter().skip(first).map(board).collect::<Vec<_>>()))
 }
 
 #[wasm_bindgen]

@@ -1,10 +1,11 @@
 //! "Check my output": a file as it is, or a paste with what copying does to it undone.
 
-use minehint::run::likeness::has_title;
 use minehint::judge::{self, Judge, Report, Verdict};
+use minehint::run::similarity::has_title;
 use minehint::{Dialect, Field, Hint, Reader};
-use minehint_wasm::{Refusal, answer, dialect, fields, refusal};
-use serde_json::json;
+use minehint_wasm::{Refusal, answer, dialect, fields, json, refusal};
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::terminal;
@@ -21,6 +22,17 @@ const SMALL_FIELDS: &str = "This says nothing of other fields than these.";
 
 /// Only the start of an output is searched for another input's mines.
 const SEARCHED_BYTES: usize = 1 << 20;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Checked {
+    #[tsify(type = "ReportJson")]
+    report: Report,
+    /// Whether all is right but the line ends at the very end, which a paste does not show.
+    is_end_unknown: bool,
+    /// Why the findings may not be the program's.
+    doubt: Option<String>,
+}
 
 #[wasm_bindgen]
 pub fn check(
@@ -55,12 +67,8 @@ pub fn check(
         }
         _ => None,
     };
-    let checked = json!({
-        "isEndUnknown": is_accepted && is_pasted && !dialect.ignores_trailing_space(),
-        "doubt": doubt,
-        "report": report,
-    });
-    Ok(checked.to_string())
+    let is_end_unknown = is_accepted && is_pasted && !dialect.ignores_trailing_space();
+    Ok(json(&Checked { report, is_end_unknown, doubt }))
 }
 
 /// What the program has printed, as far as a paste can tell, and notes on what was left out.

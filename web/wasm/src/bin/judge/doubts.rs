@@ -2,16 +2,25 @@
 
 use std::time::Duration;
 
-use minehint::languages::text::{captured, pattern, without_literals};
 use minehint::judge::{End, Run};
+use minehint::languages::text::{Pattern, without_literals};
+use minehint::patterns;
+
+patterns! {
+    static INCLUDE = r#"include\s*[<"]([^>"\n]+)"#;
+    static OF_CSTRING = r"\b(mem(?:set|cpy)|str(?:len|n?cpy|n?cmp|cat))\s*\(";
+    static OF_VECTOR = r"\b(vector)\s*<";
+    static OF_ALGORITHM = r"(?:^|[^.\w])(sort|reverse)\s*\(\w+(?:\.begin\(\)|\[\w+\])?,";
+    static OF_CLIMITS = r"\b(INT_M(?:AX|IN))\b";
+}
 
 /// Names that the page's C++ library declares with `<iostream>`, and GCC's does not. Each has its
-/// header, and the others that bring it under GCC too.
-const EASILY_MISSED: [(&str, &str, &str); 4] = [
-    (r"\b(mem(?:set|cpy)|str(?:len|n?cpy|n?cmp|cat))\s*\(", "cstring", r"string\.h|memory\.h"),
-    (r"\b(vector)\s*<", "vector", "queue|random|regex|functional"),
-    (r"(?:^|[^.\w])(sort|reverse)\s*\(\w+(?:\.begin\(\)|\[\w+\])?,", "algorithm", "regex"),
-    (r"\b(INT_M(?:AX|IN))\b", "climits", r"limits\.h"),
+/// header, and then the others that bring it under GCC too.
+static EASILY_MISSED: [(&Pattern, &[&str]); 4] = [
+    (&OF_CSTRING, &["cstring", "string.h", "memory.h"]),
+    (&OF_VECTOR, &["vector", "queue", "random", "regex", "functional"]),
+    (&OF_ALGORITHM, &["algorithm", "regex"]),
+    (&OF_CLIMITS, &["climits", "limits.h"]),
 ];
 
 pub fn stray_memory<'a>(mut runs: impl Iterator<Item = &'a Run>) -> Option<String> {
@@ -26,11 +35,15 @@ pub fn stray_memory<'a>(mut runs: impl Iterator<Item = &'a Run>) -> Option<Strin
 
 pub fn missing_header(code: &str) -> Option<String> {
     let bare = without_literals(code);
-    EASILY_MISSED.iter().find_map(|(usage, header, others)| {
-        let name = *captured(usage, &bare).first()?;
-        let include = format!(r#"include\s*[<"](?:{header}|{others}|bits/stdc\+\+\.h)[>"]"#);
-        (!pattern(&include).is_match(code)).then(|| {
-            format!("the program uses {name} without #include <{header}>, which GCC may refuse.")
+    let included = INCLUDE.captured(code);
+    EASILY_MISSED.iter().find_map(|(usage, headers)| {
+        let name = *usage.captured(&bare).first()?;
+        let has_it = |header: &&str| headers.contains(header) || *header == "bits/stdc++.h";
+        (!included.iter().any(has_it)).then(|| {
+            format!(
+                "the program uses {name} without #include <{}>, which GCC may refuse.",
+                headers[0]
+            )
         })
     })
 }

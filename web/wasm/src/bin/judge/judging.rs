@@ -6,34 +6,49 @@
 use std::path::Path;
 use std::time::Duration;
 
-use minehint::Dialect;
-use minehint::run::probe::{Probe, probe};
-use minehint::run::source::{self, Warning};
-use minehint::languages::text::{C_COMMENT, PYTHON_COMMENT, without_comments};
-use minehint::run::unfilled::{self, Fill};
-use minehint::run::wiring::Wiring;
-use minehint::run::{OwnFiles};
-use minehint::judge::{End, Judge, Limits, Report, Run, Solution, SourceFile, Verdict};
-use minehint_wasm::{Refusal, dialect};
-use serde_json::{Value, json};
+use minehint::judge::{End, Judge, Report, Run, SourceFile, Verdict};
+use minehint::languages::{self, Language};
+use minehint::run::{IoRouting, Obstacle, Program, Session, Warning};
+use minehint_wasm::{Refusal, dialect, json};
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::doubts;
-use crate::replay::{Record, Replay};
+use crate::replay::{Record, Replay, WantedRun};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+enum Step {
+    Wanted(Box<WantedRun>),
+    NoVerdict(String),
+    Judged(Judged),
+}
+
+#[derive(Serialize, Tsify)]
+struct Judged {
+    #[tsify(type = "ReportJson")]
+    report: Box<Report>,
+    warnings: Vec<Remark>,
+    /// Why a program that has passed gets no verdict.
+    doubt: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Remark {
+    line: usize,
+    text: String,
+}
 
 #[wasm_bindgen]
 pub fn bits_header() -> String {
-    source::BITS_HEADER.into()
+    languages::BITS_HEADER.into()
 }
 
 #[wasm_bindgen]
 pub struct Judging {
-    dialect: Dialect,
-    file: String,
-    source: String,
-    /// The source without its comments.
-    code: String,
-    compiler_messages: String,
+    judge: Judge,
+    program: Program,
     records: Vec<Record>,
 }
 
@@ -41,21 +56,17 @@ pub struct Judging {
 impl Judging {
     /// The extension of `file` gives the language.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        format: &str,
-        file: String,
-        source: String,
-        compiler_messages: String,
-    ) -> Result<Self, Refusal> {
-        let comment = if file.ends_with(".py") { PYTHON_COMMENT } else { C_COMMENT };
-        let dialect = dialect(format)?;
-        let code = without_comments(&source, comment);
-        Ok(Self { dialect, file, source, code, compiler_messages, records: Vec::new() })
+    pub fn new(format: &str, file: &str, source: &str, warnings: String) -> Result<Self, Refusal> {
+        let language = Language::of(Path::new(file));
+        let code = language.map(|language| language.code(source)).unwrap_or_default();
+        let program =
+            Program { language, files: vec![SourceFile::new(file, source)], code, warnings };
+        Ok(Self { judge: Judge::new(&dialect(format)?), program, records: Vec::new() })
     }
 
-    /// The next run that is wanted, or else the report, or why there is none.
+    /// A `Step`: the next run that is wanted, or else the report, or why there is none.
     pub fn step(&self) -> String {
-        self.judge().unwrap_or_else(|wanted| wanted).to_string()
+        json(&self.judge().unwrap_or_else(Step::Wanted))
     }
 
     /// Adds the run that was wanted. `end` is an exit status, `signal N`, or a verdict.
@@ -88,125 +99,40 @@ impl Judging {
 }
 
 impl Judging {
-    fn judge(&self) -> Result<Value, Value> {
-        let judge = Judge::new(&self.dialect);
-        let mut replay = Replay::new(&self.records);
-        let mut wiring = Wiring::new(&self.dialect);
-        let probe = probe(&mut wiring, &mut replay, &judge, &self.code, is_source)?;
-        if let Some(reason) = self.why_it_is_no_program(&probe) {
-            return Ok(json!({ "noVerdict": reason }));
+    fn judge(&self) -> Result<Step, Box<WantedRun>> {
+        let routing = IoRouting::new(self.judge.dialect());
+        let replay = Replay::new(&self.records);
+        let mut session = Session::start(&self.judge, replay, self.program.clone(), routing)?;
+        if let Some(obstacle) = self.program.obstacle(&session.probe.run) {
+            return Ok(Step::NoVerdict(explain(obstacle)));
         }
-        let mut program = Program { judging: self, replay, wiring, fill: Fill::Pattern };
-
-        let mut report = judge.run(&mut program)?;
-        if self.is_compiled()
-            && unfilled::is_worth_a_build(&self.code)
-            && unfilled::may_be_hidden(&report)
-            && unfilled::does_worse(&judge, &self.dialect, |fill, input, limits| {
-                program.run_build(fill, false, input, limits)
-            })?
-        {
-            program.fill = Fill::None;
-            report = judge.run(&mut program)?;
-        }
-        let is_accepted = report.verdict() == Verdict::Accepted;
-        Ok(match is_accepted.then(|| self.doubt(&judge)).flatten() {
-            Some(doubt) => json!({ "doubt": doubt, "report": report, "warnings": [] }),
-            None => json!({ "warnings": self.warnings(&report), "report": report }),
-        })
-    }
-
-    fn is_compiled(&self) -> bool {
-        self.file.ends_with(".c") || self.file.ends_with(".cpp")
-    }
-
-    fn why_it_is_no_program(&self, probe: &Probe) -> Option<&'static str> {
-        let run = &probe.run;
-        let errors = String::from_utf8_lossy(run.error_output());
-        if self.file.ends_with(".py") && source::is_python_2(&self.code, &errors) {
-            return Some("It is Python 2, and the page has Python 3.");
-        }
-        let is_silent = match run.end() {
-            End::CompileError => self.is_compiled(),
-            end => end == End::Exit(0) && run.output().is_empty(),
-        };
-        (is_silent && source::is_only_functions(&self.code)).then_some(
-            "It has functions, but no program that reads and prints. Add a few lines that read the \
-             input, call your function and print its result.",
-        )
+        let report = session.report()?;
+        let remark = |Warning { line, words, .. }| Remark { line, text: words };
+        Ok(Step::Judged(Judged {
+            warnings: self.program.telling_warnings(&report).into_iter().map(remark).collect(),
+            doubt: (report.verdict() == Verdict::Accepted).then(|| self.doubt()).flatten(),
+            report: report.into(),
+        }))
     }
 
     /// Why a program that has passed here may still fail elsewhere.
-    fn doubt(&self, judge: &Judge) -> Option<String> {
+    fn doubt(&self) -> Option<String> {
         let runs = || self.records.iter().map(|record| &record.run);
+        let is_cpp = self.program.language.is_some_and(|language| language.name == "C++");
         let reason = doubts::stray_memory(runs())
-            .or_else(|| doubts::missing_header(&self.code).filter(|_| self.file.ends_with(".cpp")))
-            .or_else(|| doubts::slowness(runs(), judge.limits(b"").time))?;
+            .or_else(|| doubts::missing_header(&self.program.code).filter(|_| is_cpp))
+            .or_else(|| doubts::slowness(runs(), self.judge.limits(b"").time))?;
         Some(format!("Every answer was right, but {reason}"))
     }
-
-    fn warnings(&self, report: &Report) -> Vec<Value> {
-        let is_wrong = report.verdict() > Verdict::PresentationError;
-        let is_told = |file: &str| is_wrong && file == self.file;
-        let warnings = source::telling_warnings(&self.compiler_messages, is_told).into_iter();
-        warnings.map(|Warning { line, words, .. }| json!({ "line": line, "text": words })).collect()
-    }
 }
 
-fn is_source(name: &Path) -> bool {
-    let extensions = ["c", "cpp", "h", "hpp", "js", "json", "py"];
-    name.extension().is_some_and(|own| extensions.iter().any(|extension| own == *extension))
-}
-
-struct Program<'a> {
-    judging: &'a Judging,
-    replay: Replay<'a>,
-    wiring: Wiring,
-    /// That of the build which is judged.
-    fill: Fill,
-}
-
-impl Program<'_> {
-    fn run_build(
-        &mut self,
-        fill: Fill,
-        is_checked: bool,
-        input: &[u8],
-        limits: Limits,
-    ) -> Result<Run, Value> {
-        self.replay.fill = fill;
-        self.replay.is_checked = is_checked;
-        Ok(self.wiring.run_on(&mut self.replay, input, limits)?.run)
-    }
-}
-
-impl Solution for Program<'_> {
-    type Error = Value;
-
-    fn run(&mut self, input: &[u8], limits: Limits) -> Result<Run, Value> {
-        match self.wiring.take_early_run(input) {
-            Some(run) => Ok(run),
-            None => self.run_build(self.fill, false, input, limits),
+fn explain(obstacle: Obstacle) -> String {
+    match obstacle {
+        Obstacle::OlderLanguage(older) => {
+            format!("It is {}, which the page does not have.", older.name)
         }
-    }
-
-    fn run_sanitized(&mut self, input: &[u8], limits: Limits) -> Result<Option<Run>, Value> {
-        let has_checks = self.judging.is_compiled();
-        has_checks.then(|| self.run_build(self.fill, true, input, limits)).transpose()
-    }
-
-    fn run_zeroed(&mut self, input: &[u8], limits: Limits) -> Result<Option<Run>, Value> {
-        let is_filled = self.judging.is_compiled() && self.fill == Fill::Pattern;
-        let is_worth_it =
-            is_filled && self.wiring.is_worth_zeroing(&self.judging.compiler_messages);
-        is_worth_it.then(|| self.run_build(Fill::Zero, false, input, limits)).transpose()
-    }
-
-    fn own_files(&self) -> OwnFiles {
-        self.wiring.own_files(|path| path.display().to_string())
-    }
-
-    fn sources(&self) -> Vec<SourceFile> {
-        vec![SourceFile::new(&self.judging.file, &self.judging.source)]
+        Obstacle::OnlyFunctions => "It has functions, but no program that reads and prints. Add \
+                 a few lines that read the input, call your function and print its result."
+            .into(),
     }
 }

@@ -3,10 +3,29 @@
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use minehint::run::unfilled::Fill;
-use minehint::run::wiring::{Host, HostRun, Route, Setup, USUAL_NAMES};
 use minehint::judge::{Limits, Run};
-use serde_json::{Value, json};
+use minehint::run::{Build, Fill, Host, HostRun, Route, Setup, USUAL_NAMES};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// A run that the judge asks for.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct WantedRun {
+    input: String,
+    standard_input: String,
+    /// A file that holds the input too.
+    input_file: Option<String>,
+    /// Files whose folders have to be there.
+    other_files: Vec<String>,
+    args: Vec<&'static str>,
+    fill: Fill,
+    /// Whether to stop at the first error that the memory checks find.
+    is_checked: bool,
+    milliseconds: f64,
+    /// The most output that is allowed.
+    bytes: usize,
+}
 
 /// What the page has told of one run.
 pub struct Record {
@@ -18,54 +37,59 @@ pub struct Record {
 pub struct Replay<'a> {
     records: slice::Iter<'a, Record>,
     last: Option<&'a Record>,
-    pub fill: Fill,
-    /// Whether a run is to stop at the first error that the memory checks find.
-    pub is_checked: bool,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(records: &'a [Record]) -> Self {
-        Self { records: records.iter(), last: None, fill: Fill::Pattern, is_checked: false }
+        Self { records: records.iter(), last: None }
     }
 
     fn written_files(&self) -> impl Iterator<Item = &(PathBuf, Vec<u8>)> {
         self.last.iter().flat_map(|record| &record.written)
     }
+}
 
-    fn wanted(&self, setup: &Setup, input: &[u8], limits: Limits) -> Value {
-        let input = String::from_utf8_lossy(input);
-        let (file, arguments) = match &setup.route {
+impl WantedRun {
+    fn new(build: Build, setup: &Setup, input: &[u8], limits: Limits) -> Self {
+        let input = String::from_utf8_lossy(input).into_owned();
+        let (file, args) = match &setup.route {
             Route::Standard => (None, &[][..]),
             Route::File(name) => (name.to_str(), &[][..]),
             Route::Arguments(count) => (Some(USUAL_NAMES[0]), &USUAL_NAMES[..*count]),
             Route::Prompt => (Some(USUAL_NAMES[0]), &[][..]),
         };
         let typed = (setup.route == Route::Prompt).then(|| USUAL_NAMES.join("\n") + "\n");
-        let wanted = json!({
-            "input": input,
-            "standardInput": typed.as_deref().unwrap_or(&input),
-            "inputFile": file.filter(|_| !setup.withholds_file),
-            "otherFiles": setup.names,
-            "args": arguments,
-            "fill": match self.fill {
-                Fill::Pattern => "pattern",
-                Fill::Zero => "zero",
-                Fill::None => "uninitialized",
-            },
-            "isChecked": self.is_checked,
-            "milliseconds": limits.time.as_secs_f64() * 1000.0,
-            "bytes": limits.output,
-        });
-        json!({ "wanted": wanted })
+        Self {
+            standard_input: typed.unwrap_or_else(|| input.clone()),
+            input,
+            input_file: file.filter(|_| !setup.withholds_file).map(String::from),
+            other_files: setup.names.iter().map(|name| name.display().to_string()).collect(),
+            args: args.into(),
+            fill: build.fill,
+            is_checked: build.is_sanitized,
+            milliseconds: limits.time.as_secs_f64() * 1000.0,
+            bytes: limits.output,
+        }
     }
 }
 
 impl Host for Replay<'_> {
-    /// The run that is wanted next.
-    type Error = Value;
+    type Error = Box<WantedRun>;
 
-    fn run(&mut self, setup: &Setup, input: &[u8], limits: Limits) -> Result<HostRun, Value> {
-        let record = self.records.next().ok_or_else(|| self.wanted(setup, input, limits))?;
+    /// The page makes a build when a run first needs it.
+    fn has_build(&mut self, _: Build) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+
+    fn run(
+        &mut self,
+        build: Build,
+        setup: &Setup,
+        input: &[u8],
+        limits: Limits,
+    ) -> Result<HostRun, Self::Error> {
+        let record =
+            self.records.next().ok_or_else(|| WantedRun::new(build, setup, input, limits))?;
         self.last = Some(record);
         let Record { run, has_read_standard_input, .. } = record;
         Ok(HostRun { run: run.clone(), has_read_standard_input: *has_read_standard_input })
@@ -78,5 +102,9 @@ impl Host for Replay<'_> {
     fn read(&self, path: &Path, _: Limits) -> Vec<u8> {
         let file = self.written_files().find(|(written, _)| written == path);
         file.map(|(_, bytes)| bytes.clone()).unwrap_or_default()
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        path.display().to_string()
     }
 }

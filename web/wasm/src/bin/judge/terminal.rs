@@ -1,18 +1,19 @@
 //! Takes out of a pasted output what the terminal has put in, and puts back what copying drops.
 
-use minehint::languages::text::pattern;
+use minehint::patterns;
 
-/// A shell's prompt, with any command, or what an editor prints around a run.
-const TERMINAL_LINE: &str = concat!(
-    r#"^\s*(?:[$%] |[$%]$|[A-Za-z\[][\w.-]*@\w|\(\S+\) |(?:PS |")?[A-Z]:\\|[\w.-]+:\S* \w+\$"#,
-    r"|\W*(?:Process|Program) (?:finished|returned|exited)|Press (?:any key|ENTER))"
-);
-
-/// Those lines before which the terminal prints an empty one.
-const AFTER_A_GAP: &str = r"^[A-Z]:\\|MINGW|^\W*(?:Process|Program) ";
+patterns! {
+    /// A shell's prompt, with any command, or what an editor prints around a run.
+    static TERMINAL_LINE = concat!(
+        r#"^\s*(?:[$%] |[$%]$|[A-Za-z\[][\w.-]*@\w|\(\S+\) |(?:PS |")?[A-Z]:\\|[\w.-]+:\S* \w+\$"#,
+        r"|\W*(?:Process|Program) (?:finished|returned|exited)|Press (?:any key|ENTER))"
+    );
+    /// Those lines before which the terminal prints an empty one.
+    static AFTER_A_GAP = r"^[A-Z]:\\|MINGW|^\W*(?:Process|Program) ";
+}
 
 pub fn is_terminal_line(line: &str) -> bool {
-    pattern(TERMINAL_LINE).is_match(line)
+    TERMINAL_LINE.is_match(line)
 }
 
 /// `text` without the terminal's lines at its start and at its end.
@@ -24,7 +25,7 @@ pub fn without_prompts(text: &str) -> String {
     let after = lines[before..].iter().rev().take_while(is_frame).count();
     let start = (0..before).rfind(is_prompt).map_or(0, |last| last + 1);
     let mut end = (lines.len() - after..lines.len()).find(is_prompt).unwrap_or(lines.len());
-    if lines.get(end).is_some_and(|prompt| pattern(AFTER_A_GAP).is_match(prompt)) {
+    if lines.get(end).is_some_and(|prompt| AFTER_A_GAP.is_match(prompt)) {
         end = lines.len() - after;
     }
     lines[start..end].concat()

@@ -2,11 +2,11 @@
 
 use crate::{Dialect, Hint, Reader};
 
-/// From this likeness on, an output is an attempt at the answer, and not a greeting or a new input.
-pub const ANSWERS: f64 = 0.45;
+/// From this similarity on, an output is an attempt at the answer, and not a greeting or a new input.
+pub const MIN_SIMILARITY: f64 = 0.45;
 
 /// From 0 to 1, by the pairs of squares that `output` shares with the answer to `input`.
-pub fn likeness(dialect: &Dialect, input: &[u8], output: &[u8]) -> f64 {
+pub fn similarity(dialect: &Dialect, input: &[u8], output: &[u8]) -> f64 {
     let mut answer = Vec::new();
     let _ = Reader::with_dialect(input, dialect).annotate(&mut answer);
     let symbols = [dialect.symbol(Hint::Mine), dialect.symbol(Hint::Safe(0))];

@@ -1,0 +1,47 @@
+//! What all the builds and runs of a submission have in common.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use crate::judge::Judge;
+use crate::run::native::scratch::Scratch;
+use crate::run::native::{Sandbox, Toolchains};
+
+/// Judges submissions on this machine. Threads can share one.
+pub struct Runner {
+    pub(super) judge: Judge,
+    pub(super) options: Options,
+    pub(super) sandbox: Sandbox,
+    pub(super) toolchains: Toolchains,
+}
+
+/// How a program is run, beyond what the judge asks for.
+pub struct Options {
+    pub memory_limit: u64,
+    /// The files that the exercise asks for.
+    pub input_file: Option<OsString>,
+    pub output_file: Option<OsString>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub runner: &'a Runner,
+    pub scratch: &'a Scratch,
+}
+
+impl Runner {
+    pub fn new(judge: Judge, options: Options, sandbox: Sandbox) -> Self {
+        Self { judge, options, sandbox, toolchains: Toolchains::default() }
+    }
+}
+
+impl Context<'_> {
+    /// The folder that a run may write. It is made anew for each.
+    pub fn run_root(&self) -> PathBuf {
+        self.scratch.path.join("run")
+    }
+
+    pub fn run_home(&self) -> PathBuf {
+        self.run_root().join("home")
+    }
+}
