@@ -17,8 +17,8 @@ const STAND_IN: &str = "minehint-include";
 patterns! {
     static MAIN = r"\bmain\s*\(";
     static INCLUDE = r#"#\s*include\s*["<]([^">\n]+)"#;
-    /// A line that is not indented, and no prototype.
-    static DEFINITION = r"(?m)^[^\s#].*(?:[^;\s]|[^)];)\s*$";
+    /// Only the linker can tell a definition from a use.
+    static DEFINITION = ".+";
     static UNDEFINED =
         r#"undefined (?:reference to|symbol:) .?(?:vtable for )?(\w+)|"_?(\w+).*", referenced"#;
     static MISSING_HEADER = r"fatal error: '?([^:'\n]+)(?:: No such file|' file not found)";
@@ -117,25 +117,29 @@ pub const CPP: Language = Language {
     ..C
 };
 
-/// Windows takes a backslash in an include, and like macOS does not mind if the capitals differ.
+/// Finds the headers. Windows takes a backslash in an include, and like macOS does not mind if the
+/// capitals differ.
 fn prepare(sources: &mut Vec<Source>) {
-    let mut included = Vec::new();
-    for source in sources.iter_mut() {
-        for path in INCLUDE.captured(&source.code.clone()) {
-            source.replace(path, &path.replace(r"\\", "/").replace('\\', "/"));
-            if !source.is_entry || source.role == Role::Compiled {
-                included.extend(path.rsplit(['/', '\\']).next().map(PathBuf::from));
+    let mut wants_stand_in = false;
+    let mut unread: Vec<_> =
+        (0..sources.len()).filter(|&at| sources[at].role == Role::Compiled).collect();
+    while let Some(at) = unread.pop() {
+        for path in INCLUDE.captured(&sources[at].code.clone()) {
+            sources[at].replace(path, &path.replace(r"\\", "/").replace('\\', "/"));
+            let name = PathBuf::from(path.rsplit(['/', '\\']).next().unwrap_or_default());
+            for (at, source) in sources.iter_mut().enumerate() {
+                let has_name =
+                    source.name.file_name().is_some_and(|own| own.eq_ignore_ascii_case(&name));
+                if has_name && source.role == Role::Spare {
+                    source.name.set_file_name(&name);
+                    source.role = Role::Included;
+                    unread.push(at);
+                }
             }
+            wants_stand_in |= name.ends_with("stdc++.h");
         }
     }
-    for source in sources.iter_mut().filter(|source| source.role == Role::Spare) {
-        let own = source.name.file_name().unwrap_or_default();
-        if let Some(spelled) = included.iter().find(|name| own.eq_ignore_ascii_case(name)) {
-            source.name.set_file_name(spelled);
-            source.role = Role::Included;
-        }
-    }
-    if included.contains(&"stdc++.h".into()) {
+    if wants_stand_in {
         sources.push(Source::made(&format!("{STAND_IN}/bits/stdc++.h"), BITS_HEADER));
     }
 }

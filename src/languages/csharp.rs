@@ -11,7 +11,7 @@ patterns! {
     );
     static USING = r"\busing\s+[\w. ]+;";
     static DEFINITION =
-        r"\b(?:class|struct|interface|enum|namespace)\s+[\w.]+|\bstatic\s[^(;=]*\(";
+        r"\b(?:class|struct|interface|enum|namespace|record)\s+[\w.]+|\b(?:static|delegate)\s[^(;=]*\(";
     static UNDEFINED = r"(?:name|definition for) `(\w+)'";
     static MISSING_NAMESPACE = r"namespace name `(\w+)'";
 }

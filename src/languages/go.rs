@@ -30,6 +30,7 @@ pub const GO: Language = Language {
     },
     entry: &MAIN,
     imports: &IMPORT,
+    shares_folder: true,
     prepare: |sources| prepare(sources),
     build,
     run: |job| match MAIN_PACKAGE.is_match(&job.sources[0].code) {

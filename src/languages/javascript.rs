@@ -1,6 +1,6 @@
 //! JavaScript, under Node.js.
 
-use super::{CrashKind, Crashes, Family, Language, Source, Tools, USUAL, has_extension};
+use super::{CrashKind, Crashes, Family, Job, Language, Source, Step, Tools, USUAL, has_extension};
 use crate::patterns;
 
 const PRELUDE: &str = "minehint-prelude.cjs";
@@ -24,9 +24,9 @@ pub const JAVASCRIPT: Language = Language {
     },
     imports: &IMPORT,
     prepare,
-    build: |job| vec![job.compile().arg("--check").arg(job.main())],
+    build: |job| vec![node(job).arg("--check").arg(job.main())],
     is_interpreted: true,
-    run: |job| Ok(job.compile().arg("--require").arg(job.folder.join(PRELUDE)).arg(job.main())),
+    run: |job| Ok(node(job).arg("--require").arg(job.folder.join(PRELUDE)).arg(job.main())),
     missing_import: &MISSING_MODULE,
     trivial: "console.log('ok')",
     crashes: Crashes {
@@ -39,6 +39,11 @@ pub const JAVASCRIPT: Language = Language {
     },
     ..USUAL
 };
+
+/// It does not start if it is refused OpenSSL's configuration, which lies beside private keys.
+fn node(job: &Job<'_>) -> Step {
+    if cfg!(unix) { job.compile().env("OPENSSL_CONF", "/dev/null") } else { job.compile() }
+}
 
 /// Older versions of Node.js take a `.js` file for a module only if `package.json` says so.
 fn prepare(sources: &mut Vec<Source>) {

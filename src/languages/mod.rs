@@ -34,8 +34,8 @@ pub static LANGUAGES: [&Language; 9] = [
     &pascal::PASCAL,
 ];
 
-/// Files from which a program in any language may read its own settings.
-const SETTINGS_FILES: [&str; 7] = ["cfg", "ini", "json", "properties", "toml", "yaml", "yml"];
+/// Files from which a program in any language may read its own configuration.
+const DATA_FILES: [&str; 7] = ["cfg", "ini", "json", "properties", "toml", "yaml", "yml"];
 
 patterns! {
     static C_COMMENT = concat!(literal!(), r"|//.*|/\*(?s:.*?)(?:\*/|\z)");
@@ -57,6 +57,8 @@ pub struct Language {
     pub entry: &'static Pattern,
     /// Matches the statements that name other files, folders and packages.
     pub imports: &'static Pattern,
+    /// Whether the files of a folder are one program, with no import.
+    pub shares_folder: bool,
     /// Matches the parts of a file that give other files something to use.
     pub definitions: &'static Pattern,
 
@@ -107,8 +109,6 @@ pub struct Tools {
     pub runtime: Option<&'static str>,
     /// Debian's package, and the name to look for elsewhere.
     pub install: (&'static str, &'static str),
-    /// What comes between the compiler and a package's name in a command that installs it.
-    pub installer: Option<&'static str>,
     /// The argument for which the compiler prints its version.
     pub version: &'static str,
     /// Arguments for which the compiler, or a shim in its place, prints where it really is. The
@@ -141,7 +141,6 @@ const USUAL: Language = Language {
         compilers: &[],
         runtime: None,
         install: ("", ""),
-        installer: None,
         version: "--version",
         locate: &[],
         parts: &[],
@@ -150,6 +149,7 @@ const USUAL: Language = Language {
     comment: &C_COMMENT,
     entry: &ANYTHING,
     imports: &NOTHING,
+    shares_folder: false,
     definitions: &NOTHING,
     prepare: |_| {},
     settings: &[""],
@@ -182,7 +182,7 @@ impl Language {
 
     /// Whether a program in this language can use the file at `path`.
     pub fn can_use(&self, path: &Path) -> bool {
-        self.is_code(path) || has_extension(path, &SETTINGS_FILES)
+        self.is_code(path) || has_extension(path, &DATA_FILES)
     }
 
     pub fn how_to_install(&self) -> String {

@@ -15,7 +15,6 @@ patterns! {
     static COMMENT = concat!(literal!(), "|#.*");
     static IMPORT = r"(?m)^.*\bimport\b\s*(?:\([^)]*\)|.*)|sys\.path.*";
     static RELATIVE_IMPORT = r"(?m)^\s*from\s+\.";
-    static UNDEFINED = r"cannot import name '(\w+)|module '[\w.]+' has no attribute '(\w+)";
     static MISSING_MODULE = r"No module named '([\w.]+)";
     static OLD_NAME = r"\b(raw_input|xrange)\(";
     static OLD_NAME_DEFINED = r"\b(raw_input|xrange)\s*=";
@@ -32,7 +31,6 @@ pub const PYTHON: Language = Language {
         // On Windows, `python3` is often a stub that only opens the Store.
         compilers: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
         install: ("python3", "Python 3"),
-        installer: Some("-m pip install"),
         locate: &["-c", WHERE_IT_IS],
         parts: &["pyvenv.cfg"],
         ..USUAL.tools
@@ -42,7 +40,6 @@ pub const PYTHON: Language = Language {
     build: |job| vec![job.compile().flags("-m py_compile").arg(job.main())],
     is_interpreted: true,
     run,
-    undefined: &UNDEFINED,
     missing_import: &MISSING_MODULE,
     older_language: |code, messages| is_python_2(code, messages).then_some(Foreign::PYTHON_2),
     trivial: "print(word := f\"ok\")",

@@ -39,6 +39,8 @@ patterns! {
 pub struct Probe {
     similarity: f64,
     pub run: Run,
+    /// Whether it has needed a file to be there, and has still read standard input.
+    pub reads_both: bool,
     /// The input, as long as the run can still save the judge one.
     pub(super) unused_input: Option<Vec<u8>>,
 }
@@ -78,12 +80,14 @@ pub fn probe<H: Host>(
     let mut prober = Prober { host, input, limits, hangs: 0 };
     let best = prober.best(routing.clone(), code)?;
 
+    let reads_both =
+        best.has_read_standard_input && matches!(best.routing.setup.route, Route::File(_));
     let Attempt { similarity, run, .. } = best;
     *routing = best.routing;
     routing.is_answer_found |= similarity >= MIN_SIMILARITY;
     // A run that had less time says nothing of the limit.
     let is_cut_short = run.end() == End::TimeLimit && run.elapsed() < limits.time;
-    Ok(Probe { similarity, run, unused_input: (!is_cut_short).then_some(prober.input) })
+    Ok(Probe { similarity, run, reads_both, unused_input: (!is_cut_short).then_some(prober.input) })
 }
 
 impl<H: Host> Prober<'_, H> {

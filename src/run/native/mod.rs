@@ -29,7 +29,7 @@ pub fn serve_as_helper(arguments: &[OsString]) -> Option<ExitCode> {
 }
 
 /// A command that starts this program again, even if its file has been replaced since.
-fn own_command(helper: &str) -> std::io::Result<std::process::Command> {
+fn helper_command(helper: &str) -> std::io::Result<std::process::Command> {
     let path =
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
     let mut command = std::process::Command::new(path);

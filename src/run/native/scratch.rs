@@ -15,8 +15,8 @@ const PREFIX: &str = "minehint-";
 /// With less room than this, a compiler or a program may have failed for the lack of it.
 const ROOM: usize = 8 << 20;
 
-/// Even an empty file takes room, so each counts as at least this many bytes.
-const BLOCK: u64 = 4096;
+/// Each file counts as at least this many bytes, so that a flood of empty ones is stopped soon.
+const LEAST_FILE_BYTES: u64 = 64 << 10;
 
 pub struct Scratch {
     /// It has no link in it, so that tools which resolve links call it the same.
@@ -83,7 +83,8 @@ pub(super) fn size(folder: &Path) -> u64 {
     };
     let mut size = 0_u64;
     visit(folder, unlock, |entry| {
-        size = size.saturating_add(entry.metadata().map_or(0, |file| file.len()).max(BLOCK));
+        size = size
+            .saturating_add(entry.metadata().map_or(0, |file| file.len()).max(LEAST_FILE_BYTES));
     });
     size
 }

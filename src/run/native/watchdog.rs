@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::{ExitCode, Stdio};
 use std::time::Duration;
 
-use super::process::{Family, kill_group};
+use super::process::{ProcessGroup, kill_group};
 use super::scratch;
 
 pub const NAME: &str = "__watch";
@@ -16,13 +16,13 @@ pub const NAME: &str = "__watch";
 /// How long killed programs get to stop writing.
 const SETTLING_TIME: Duration = Duration::from_millis(200);
 
-pub struct Watchdog(Family);
+pub struct Watchdog(ProcessGroup);
 
 impl Watchdog {
     pub fn start(folder: &Path) -> io::Result<Self> {
-        let mut command = super::own_command(NAME)?;
+        let mut command = super::helper_command(NAME)?;
         command.arg(folder).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        Family::spawn(&mut command, true).map(Self)
+        ProcessGroup::spawn(&mut command, true).map(Self)
     }
 
     /// The first call with a process group puts it under watch, and the second releases it.

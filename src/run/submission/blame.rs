@@ -124,21 +124,17 @@ fn check_imports(
     let alike = own_names().filter(is_alike).min_by_key(|name| typos(name));
     let import = escaped(import.as_bytes());
     let tool = builder.toolchain.compiler;
-    let help = match (alike, language.tools.installer) {
-        (Some(name), _) => format!("check its spelling: the submission has {}", name_of(name)),
-        (None, Some(installer)) => {
-            let package = import.split('.').next().unwrap_or_default();
-            format!(
-                "check its spelling, or add the file; if it is a library: {tool} {installer} {package}"
-            )
-        }
-        (None, None) => {
-            "check its spelling, or add the file; if it is a library, do without it".into()
-        }
+    // No command to install it is given, since a misspelt name may be a stranger's package.
+    let help = match alike {
+        Some(name) => format!("check its spelling: the submission has {}", name_of(name)),
+        None => "check its spelling, or add the file; if it is a library, install it or do without"
+            .into(),
     };
+    let place =
+        if builder.context.runner.sandbox.is_confining() { "in the sandbox" } else { "here" };
     let name = name_of(&main.name);
     let message = format!(
-        "{name} needs {import}, which is not in the submission, and which {tool} cannot find here"
+        "{name} needs {import}, which is not in the submission, and which {tool} cannot find {place}"
     );
     Err(Problem::cannot_run(message).help(help))
 }

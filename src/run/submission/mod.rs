@@ -6,11 +6,12 @@
 //! | `plan`, `private_paths` | A way in which they might be built |
 //! | `project`, `builder` | One plan's copies, and its builds |
 //! | `run_folder` | The host on which they run, or a user's own command does |
-//! | `search` | Which program to judge |
+//! | `candidates`, `search` | Which program to judge |
 //! | `blame`, `remarks` | Whose fault a failure is, and notes on what was done |
 
 mod blame;
 mod builder;
+mod candidates;
 mod context;
 mod plan;
 mod private_paths;

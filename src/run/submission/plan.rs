@@ -5,13 +5,14 @@ use std::path::Path;
 
 use super::tree::{File, Tree};
 use super::walk::file_name;
+use crate::languages::text::has_word;
 use crate::languages::{Language, Role, Source};
 use crate::patterns;
 use crate::run::Problem;
 
 /// A script's files are copied anew for each run, so only the nearest are taken.
 const MOST_COPIES: usize = 500;
-const LARGEST_SETTINGS: usize = 1 << 18;
+const LARGEST_DATA_FILE: usize = 1 << 18;
 
 patterns! {
     static AUXILIARY_NAME =
@@ -38,9 +39,13 @@ pub fn is_auxiliary(name: &Path) -> bool {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(tree: &'a Tree, language: &'static Language, main: usize) -> Self {
-        let files = vec![main];
-        Self { tree, language, files, dropped: Vec::new(), settings: 0, cuts_paths: false }
+    /// A file that was named starts alone, unless it is a script that imports its neighbours. A
+    /// compiler says if it misses something, but a script may catch that error.
+    pub fn new(tree: &'a Tree, language: &'static Language, main: usize, cuts_paths: bool) -> Self {
+        let is_in_project = language.shares_folder
+            || (language.is_interpreted && tree.imports_its_project(language));
+        let tree = is_in_project.then(|| tree.project()).flatten().unwrap_or(tree);
+        Self { tree, language, files: vec![main], dropped: Vec::new(), settings: 0, cuts_paths }
     }
 
     pub fn has_dropped_files(&self) -> bool {
@@ -57,7 +62,7 @@ impl<'a> Plan<'a> {
         let mut sources = compiled.collect::<Result<Vec<_>, _>>()?;
         let others = self.others().into_iter().flat_map(|(_, file)| file.copy(language));
         let is_light =
-            |copy: &Source| language.is_code(&copy.name) || copy.bytes.len() <= LARGEST_SETTINGS;
+            |copy: &Source| language.is_code(&copy.name) || copy.bytes.len() <= LARGEST_DATA_FILE;
         sources.extend(others.filter(is_light).take(MOST_COPIES));
         (language.prepare)(&mut sources);
 
@@ -78,6 +83,9 @@ impl<'a> Plan<'a> {
 
     /// This plan with what lies around a file that was named, if it has not had that yet.
     pub fn in_project(&self) -> Option<Self> {
+        if self.language.is_interpreted {
+            return None;
+        }
         Some(Self { tree: self.tree.project()?, ..self.clone() })
     }
 
@@ -85,7 +93,7 @@ impl<'a> Plan<'a> {
         Self { cuts_paths: true, ..self.clone() }
     }
 
-    /// This plan with the files that define what the compiler has missed, if there are any.
+    /// This plan with the files that may define what the compiler has missed, if there are any.
     pub fn completed(&self, sources: &[Source], messages: &str) -> Option<Self> {
         let language = self.language;
         let headers = sources.iter().filter(|source| source.role == Role::Included);
@@ -100,12 +108,18 @@ impl<'a> Plan<'a> {
         units.sort_by_cached_key(|(_, file)| (is_auxiliary(&file.name), !has_header(file)));
 
         let mut plan = self.clone();
+        // A second file of the same name would define all of it again.
+        let mut taken: HashSet<_> =
+            self.files.iter().map(|&at| stem(&self.tree.files[at].name)).collect();
         for name in language.undefined.captured(messages).into_iter().collect::<BTreeSet<_>>() {
             let defines = |(_, file): &&(usize, &File)| {
                 language.definitions.mentions(file.code(language), name)
             };
-            let found = units.iter().find(defines).map(|&(at, _)| at);
-            plan.files.extend(found.filter(|at| !plan.files.contains(at)));
+            for (number, (at, file)) in units.iter().filter(defines).enumerate() {
+                if (number == 0 || !is_auxiliary(&file.name)) && taken.insert(stem(&file.name)) {
+                    plan.files.push(*at);
+                }
+            }
         }
         (plan.files.len() > self.files.len()).then_some(plan)
     }
@@ -119,23 +133,19 @@ impl<'a> Plan<'a> {
         let others = (1..self.language.settings.len()).filter(|_| is_curable);
         let mut plans: Vec<_> = others.map(|settings| Self { settings, ..self.clone() }).collect();
 
-        // A file that was only named to the compiler on a guess may be a broken draft.
+        // A file that was only named to the compiler on a guess may be a broken draft. Where two
+        // define the same, the compiler names both, so only the less likely one goes.
         let is_blamed = |source: &&Source| {
-            source.role == Role::Compiled && messages.contains(&file_name(&source.name))
+            source.role == Role::Compiled && has_word(messages, &file_name(&source.name))
         };
-        let mut blamed: Vec<_> = sources[1..].iter().filter(is_blamed).collect();
-        // Where two files define the same, the compiler names both.
-        let is_draft = |source: &&Source| is_auxiliary(&source.name);
-        if blamed.iter().any(is_draft) {
-            blamed.retain(is_draft);
-        }
+        let blamed =
+            sources[1..].iter().filter(is_blamed).max_by_key(|source| is_auxiliary(&source.name));
         let place =
             |source: &Source| self.tree.files.iter().position(|file| file.name == source.given);
-        let blamed: Vec<_> = blamed.into_iter().filter_map(place).collect();
-        if !blamed.is_empty() {
+        if let Some(blamed) = blamed.and_then(place) {
             let mut plan = self.clone();
-            plan.files.retain(|at| !blamed.contains(at));
-            plan.dropped.extend(blamed);
+            plan.files.retain(|&at| at != blamed);
+            plan.dropped.push(blamed);
             plans.push(plan);
         }
         plans

@@ -5,13 +5,13 @@ use crate::languages::text::literals;
 use crate::patterns;
 
 patterns! {
-    static ABSOLUTE = r"^([A-Za-z]:[\\/]|/\w+/)";
-    static OF_THE_SYSTEM = "^/(dev|proc|s?bin|usr|etc)/";
+    static PRIVATE_PATH =
+        r"^([A-Za-z]:[\\/]|/(home|Users|root|tmp|mnt|media|Volumes|workspaces?)/)";
 }
 
 /// The longest comes first, since one may be the start of another.
 pub fn find(source: &Source) -> Vec<String> {
-    let is_private = |text: &&str| ABSOLUTE.is_match(text) && !OF_THE_SYSTEM.is_match(text);
+    let is_private = |text: &&str| PRIVATE_PATH.is_match(text);
     let mut paths: Vec<_> = literals(&source.code).into_iter().filter(is_private).collect();
     paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
     paths.into_iter().map(String::from).collect()

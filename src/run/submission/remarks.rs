@@ -34,10 +34,11 @@ pub fn on_choice(tree: &Tree, choice: &Choice<'_>) -> impl Iterator<Item = Strin
 
 /// What the sandbox has refused, and the version of a compiler that may be too old.
 pub fn on_failure(state: &State<'_>, report: &Report, is_confined: bool) -> Vec<String> {
+    let code = state.builder().project.code();
     // A program that catches an error may print it.
     let texts =
         report.findings().iter().flat_map(|one| [one.error_output(), &one.example().actual]);
-    let refused = texts.filter(|_| is_confined).find_map(refusal);
+    let refused = texts.filter(|_| is_confined).find_map(|text| refusal(text, &code));
     let is_unbuilt = state.failure().is_some_and(|run| run.end() == End::CompileError);
     let toolchain = state.builder().toolchain;
     let version = is_unbuilt.then(|| toolchain.version()).filter(|text| !text.is_empty());
@@ -53,8 +54,8 @@ pub fn on_copies(builder: &Builder<'_>) -> impl Iterator<Item = String> {
     let project = &builder.project;
     let path = project.cut_paths.first().map(|path| {
         format!(
-            "The source has the path {path}, which only one computer has, and which the program \
-             could not use here. It was judged without the folders in that path."
+            "The source has the path {path}, which only one computer has, and which is refused to a \
+             program here. It was judged without the folders in that path."
         )
     });
     let mark = project.parts().find(|source| source.had_byte_order_mark).map(|source| {

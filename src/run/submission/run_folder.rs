@@ -77,7 +77,7 @@ impl Host for RunFolder<'_> {
         let tick = || (self.progress)(0);
         let outcome = match &self.subject {
             Subject::Command(words) => {
-                let mut command = self.own_command(words, &input);
+                let mut command = self.user_command(words, &input);
                 let outcome = process::run(command.stdin(stdin), bounds, &tick);
                 outcome.map_err(|problem| problem.help(how_to_start(Path::new(&words[0]))))?
             }
@@ -241,7 +241,7 @@ impl<'a> RunFolder<'a> {
     }
 
     /// A user's own command, with `{input}` filled in and its files named from wherever it runs.
-    fn own_command(&self, words: &[OsString], input: &Path) -> Command {
+    fn user_command(&self, words: &[OsString], input: &Path) -> Command {
         let Options { input_file, output_file, .. } = self.options();
         let is_given_files = input_file.is_some() || output_file.is_some();
         let input =

@@ -1,31 +1,29 @@
 //! Tries the plans of a submission, and keeps the program that answers best, or else the likeliest.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::blame::{self, BUILD_IT_YOURSELF};
 use super::builder::{Builder, Compiled};
+use super::candidates::{Likelihood, likeliest_first};
 use super::context::Context;
-use super::plan::{Plan, is_auxiliary};
+use super::plan::Plan;
 use super::private_paths;
 use super::project::Project;
 use super::run_folder::{RunFolder, Subject};
 use super::tree::{File, Tree};
-use super::walk::file_name;
 use crate::judge::{self, End, Judge, Run, Solution, Verdict};
-use crate::languages::text::literals;
-use crate::languages::{self, Foreign, Language, is_source};
+use crate::languages::{self, Foreign, Language};
 use crate::run::native::signals;
-use crate::run::program::is_only_functions;
-use crate::run::similarity::{has_title, similarity};
+use crate::run::similarity::similarity;
 use crate::run::{Build, OwnFiles, Problem, Session};
 use crate::words::name_of;
-use crate::{Dialect, Hint, Reader, patterns};
+use crate::{Reader, patterns};
 
 /// The most plans that are tried for one submission.
 const MOST_TRIES: usize = 12;
 
 patterns! {
-    static MAIN_NAME = "(?i)main|solution|solver|official|final|program|index|mine|sweep";
     static ERROR = "(?i)error|fatal";
 }
 
@@ -49,20 +47,28 @@ pub struct Choice<'a> {
 /// A file that may be the program.
 struct Candidate<'a> {
     main: &'a File,
-    promise: Promise,
+    likelihood: Likelihood,
     /// It is an error if the language or its compiler is not to be had.
     state: Option<Result<State<'a>, Problem>>,
 }
 
-/// What a file's name and text suggest, the best first. It only sets the order, and runs decide.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Promise {
-    HasTitle,
-    /// It is named like a solution, or has a mine's symbol.
-    Plausible,
-    /// A test or a draft that has the title.
-    Auxiliary,
-    None,
+/// What has come of one plan.
+#[derive(Default)]
+struct Outcome<'a> {
+    /// There is none if the plan has only lacked files, since that is no fault.
+    state: Option<State<'a>>,
+    next: Vec<Plan<'a>>,
+    /// Whether it is of no use to build this file in other ways.
+    is_settled: bool,
+}
+
+/// How near a file has come to an answer, the least first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Unbuilt { errors: Reverse<usize> },
+    Runs,
+    AnswersOrOpensFiles,
+    AnswersAndEndsWell,
 }
 
 pub fn choose<'a>(
@@ -70,16 +76,18 @@ pub fn choose<'a>(
     tree: &'a Tree,
     progress: &'a dyn Fn(u64),
 ) -> Result<Choice<'a>, Problem> {
+    // With nothing to refuse a path, the program would read and write the student's own files.
+    let cuts_paths = context.runner.sandbox.is_missing();
     let mut candidates = Vec::new();
     let mut queue = Vec::new();
-    for (file, promise) in likeliest_first(tree, context.runner.judge.dialect()) {
+    for (file, likelihood) in likeliest_first(tree, context.runner.judge.dialect()) {
         let main = &tree.files[file];
         queue.extend(
             Language::of(&main.name)
-                .map(|language| (candidates.len(), Plan::new(tree, language, file))),
+                .map(|language| (candidates.len(), Plan::new(tree, language, file, cuts_paths))),
         );
         let state = Foreign::of(&main.name).map(|language| Err(blame::foreign(&language, main)));
-        candidates.push(Candidate { main, promise, state });
+        candidates.push(Candidate { main, likelihood, state });
     }
     if candidates.is_empty() {
         return Err(Problem::fault("there is no source file in a known language")
@@ -88,71 +96,33 @@ pub fn choose<'a>(
 
     for number in 0..MOST_TRIES {
         if candidates.iter().any(Candidate::answers) {
-            queue.retain(|&(at, _)| candidates[at].promise != Promise::None);
+            queue.retain(|&(at, _)| candidates[at].likelihood != Likelihood::Unlikely);
         }
-        // A broken draft must not use up the tries, so equals take turns with each of the settings.
+        // Files that are equally likely all get the first settings before any gets the second, so
+        // that a broken draft cannot use up the tries.
         queue.sort_by_key(|(at, plan)| {
-            (candidates[*at].promise, plan.has_dropped_files(), plan.settings, *at)
+            (candidates[*at].likelihood, plan.has_dropped_files(), plan.settings, *at)
         });
         if queue.is_empty() {
             break;
         }
         let (at, plan) = queue.remove(0);
-        let (state, next) = match try_plan(context, &plan, number, progress) {
-            Ok((state, next)) => (state.map(Ok), next),
-            Err(problem) => (Some(Err(problem)), Vec::new()),
-        };
+        let outcome = try_plan(context, &plan, number, progress);
         signals::check()?;
-        if state.as_ref().is_some_and(|state| !matches!(state, Ok(State::Unbuilt(..)))) {
+        if outcome.as_ref().map_or(true, |outcome| outcome.is_settled) {
             queue.retain(|&(other, _)| other != at);
         }
-        queue.extend(next.into_iter().map(|plan| (at, plan)));
-        candidates[at].keep_the_better(state, &plan);
+        queue.extend(candidates[at].take_in(outcome, &plan).into_iter().map(|plan| (at, plan)));
     }
     conclude(context, tree, candidates)
 }
 
-/// The files at which a program can start, by their index.
-fn likeliest_first(tree: &Tree, dialect: &Dialect) -> Vec<(usize, Promise)> {
-    let files = tree.files.iter().enumerate().filter(|(_, file)| is_source(&file.name));
-    if tree.has_chosen_main {
-        return files.take(1).map(|(at, _)| (at, Promise::Plausible)).collect();
-    }
-    let mine = dialect.symbol(Hint::Mine).to_string();
-    let rank = |(at, file): (usize, &File)| {
-        let language = Language::of(&file.name);
-        let text = || String::from_utf8_lossy(file.bytes().unwrap_or_default());
-        let code = language.map_or_else(text, |language| file.code(language).into());
-        let texts = literals(&code);
-        let has_name = MAIN_NAME.is_match(&file_name(&file.name));
-        let has_mine = texts.contains(&&*mine);
-        let has_title = texts.iter().any(|text| has_title(dialect, text.as_bytes()));
-        let promise = match (is_auxiliary(&file.name), has_title) {
-            _ if language.is_some() && is_only_functions(&code) => Promise::None,
-            (false, true) => Promise::HasTitle,
-            (false, false) if has_name || has_mine => Promise::Plausible,
-            (true, true) => Promise::Auxiliary,
-            _ => Promise::None,
-        };
-        let is_entry =
-            language.is_none_or(|language| file.is_entry(language)) || file.bytes().is_err();
-        let details = (is_auxiliary(&file.name), !has_name, !has_mine, file.name.iter().count());
-        (!is_entry, promise, details, at)
-    };
-    let mut ranks: Vec<_> = files.map(rank).collect();
-    ranks.sort();
-    // With no entry at all, one file is enough to hear from the compiler what is missing.
-    let entries = ranks.iter().filter(|(is_no_entry, ..)| !is_no_entry).count();
-    ranks.into_iter().take(entries.max(1)).map(|(_, promise, _, at)| (at, promise)).collect()
-}
-
-/// How far `plan` gets, and the plans to try next. There is no state if it has only lacked files.
 fn try_plan<'a>(
     context: Context<'a>,
     plan: &Plan<'a>,
     number: usize,
     progress: &'a dyn Fn(u64),
-) -> Result<(Option<State<'a>>, Vec<Plan<'a>>), Problem> {
+) -> Result<Outcome<'a>, Problem> {
     let Plan { language, tree, .. } = *plan;
     let name = format!("{number:02}");
     let project =
@@ -164,32 +134,35 @@ fn try_plan<'a>(
     let warnings = match compiled {
         Compiled::Built { warnings } => warnings,
         Compiled::Stopped { reason } => {
-            return Ok((Some(State::unbuilt(builder, reason)), Vec::new()));
+            let state = Some(State::unbuilt(builder, reason));
+            return Ok(Outcome { state, next: Vec::new(), is_settled: true });
         }
         Compiled::Refused { errors } => {
             if let Some(completed) = plan.in_project().or_else(|| plan.completed(sources, &errors))
             {
-                return Ok((None, vec![completed]));
+                return Ok(Outcome { next: vec![completed], ..Outcome::default() });
             }
             let next = plan.alternatives(sources, &errors);
-            return Ok((Some(State::unbuilt(builder, errors)), next));
+            return Ok(Outcome {
+                state: Some(State::unbuilt(builder, errors)),
+                next,
+                is_settled: false,
+            });
         }
     };
 
     let host = RunFolder { context, subject: Subject::Built(Arc::clone(&builder)), progress };
     let session = host.start(builder.project.program(warnings))?;
-    let state = State::Ran(Arc::clone(&builder), session.into());
-    let Some(run) = state.failure() else { return Ok((Some(state), Vec::new())) };
-    let errors = String::from_utf8_lossy(run.error_output());
-    let lacks_code =
-        language.missing_import.is_match(&errors) || language.undefined.is_match(&errors);
-    if let Some(completed) = lacks_code.then(|| plan.in_project()).flatten() {
-        return Ok((None, vec![completed]));
+    if plan.cuts_paths && session.probe.reads_both && !context.runner.sandbox.is_missing() {
+        // That file was not its input, so the refusal of the whole path is what there is to tell.
+        return Ok(Outcome { is_settled: true, ..Outcome::default() });
     }
+    let state = State::Ran(Arc::clone(&builder), session.into());
     let has_private_path =
-        builder.project.parts().any(|part| !private_paths::find(part).is_empty());
-    let cut = (has_private_path && !plan.cuts_paths).then(|| plan.with_cut_paths());
-    Ok((Some(state), cut.into_iter().collect()))
+        || builder.project.parts().any(|part| !private_paths::find(part).is_empty());
+    let may_need_cut = state.failure().is_some() && !plan.cuts_paths && has_private_path();
+    let next = may_need_cut.then(|| plan.with_cut_paths()).into_iter().collect();
+    Ok(Outcome { state: Some(state), next, is_settled: true })
 }
 
 fn conclude<'a>(
@@ -202,7 +175,8 @@ fn conclude<'a>(
     let answering = candidates.iter().filter(|candidate| candidate.answers());
     let rivals = answering.map(|candidate| name_of(&candidate.main.name)).collect();
     let is_left_over = |candidate: &&Candidate<'_>| {
-        candidate.state.is_none() && candidate.promise <= chosen.promise.min(Promise::Auxiliary)
+        let is_as_likely = candidate.likelihood <= chosen.likelihood.min(Likelihood::Auxiliary);
+        candidate.state.is_none() && (is_as_likely || !chosen.answers())
     };
     let too_many = candidates.iter().find(is_left_over).map(|candidate| {
         let path = name_of(&candidate.main.path);
@@ -214,8 +188,10 @@ fn conclude<'a>(
 
     let main = chosen.main;
     let state = chosen.into_state(tree)?;
-    let likelier =
-        candidates.into_iter().next().filter(|first| at > 0 && first.promise != Promise::None);
+    let likelier = candidates
+        .into_iter()
+        .next()
+        .filter(|first| at > 0 && first.likelihood != Likelihood::Unlikely);
     let doubt = likelier.and_then(|first| first.into_state(tree).err()).or(too_many);
     signals::check()?;
     Ok(Choice { main, state, rivals, doubt })
@@ -232,18 +208,17 @@ fn best(judge: &Judge, candidates: &mut [Candidate<'_>]) -> Result<usize, Proble
         let Some(Ok(State::Ran(_, session))) = &mut candidates[at].state else { continue };
         // A copy for testing at home often differs only in the files that it opens.
         let opens_no_files = session.own_files() == OwnFiles::default();
-        ranks.push((cases_passed(judge, session)?, opens_no_files, std::cmp::Reverse(at)));
+        ranks.push((cases_passed(judge, session)?, opens_no_files, Reverse(at)));
     }
     Ok(ranks.into_iter().max().map_or(0, |(.., at)| at.0))
 }
 
-/// How many cases have the right squares, and how many of those the right layout too.
+/// How many cases have the right squares, how many the right text too, and how many are accepted.
 fn cases_passed(
     judge: &Judge,
     session: &mut Session<'_, RunFolder<'_>>,
-) -> Result<(usize, usize), Problem> {
-    let mut counted = 0;
-    let mut accepted = 0;
+) -> Result<[usize; 3], Problem> {
+    let mut passed = [0; 3];
     for input in judge.cases().map(|case| case.input()) {
         let run = session.run(&input, judge.limits(&input))?;
         if run.end() == End::TimeLimit {
@@ -251,11 +226,13 @@ fn cases_passed(
         }
         let mut reader = Reader::with_dialect(&input[..], judge.dialect());
         let verdict = judge::check(&mut reader, run.output()).map(|report| report.verdict());
-        counted += usize::from(similarity(judge.dialect(), &input, run.output()) == 1.0);
-        accepted +=
-            usize::from(run.end() == End::Exit(0) && matches!(verdict, Ok(Verdict::Accepted)));
+        let verdict = verdict.ok().filter(|_| run.end() == End::Exit(0));
+        passed[0] += usize::from(similarity(judge.dialect(), &input, run.output()) == 1.0);
+        passed[1] +=
+            usize::from(verdict.is_some_and(|verdict| verdict <= Verdict::PresentationError));
+        passed[2] += usize::from(verdict == Some(Verdict::Accepted));
     }
-    Ok((counted, accepted))
+    Ok(passed)
 }
 
 impl<'a> Candidate<'a> {
@@ -263,17 +240,26 @@ impl<'a> Candidate<'a> {
         matches!(&self.state, Some(Ok(State::Ran(_, session))) if session.probe.answers())
     }
 
-    /// `new` is how far `plan` has got.
-    fn keep_the_better(&mut self, new: Option<Result<State<'a>, Problem>>, plan: &Plan<'_>) {
-        let is_better = match (&self.state, &new) {
-            (_, None) => false,
-            (Some(Ok(_)), Some(Ok(State::Unbuilt(..)))) if plan.has_dropped_files() => false,
-            (Some(Ok(old)), Some(Ok(new))) => new.progress() > old.progress(),
+    /// Keeps the outcome of `plan` if that is the best so far, and gives the plans to try next.
+    fn take_in(&mut self, outcome: Result<Outcome<'a>, Problem>, plan: &Plan<'_>) -> Vec<Plan<'a>> {
+        let Outcome { state, next, is_settled } = match outcome {
+            Ok(outcome) => outcome,
+            Err(problem) => {
+                self.state = Some(Err(problem));
+                return Vec::new();
+            }
+        };
+        let is_better = |new: &State<'_>| match (&self.state, new) {
+            // Without the dropped file, the errors would be of our own making.
+            (Some(Ok(_)), State::Unbuilt(..)) if plan.has_dropped_files() => false,
+            (Some(Ok(State::Unbuilt(..))), _) if is_settled => true,
+            (Some(Ok(old)), _) => new.reach() > old.reach(),
             _ => true,
         };
-        if is_better {
-            self.state = new;
+        if let Some(state) = state.filter(is_better) {
+            self.state = Some(Ok(state));
         }
+        next
     }
 
     /// How far it has got, unless it gives no answer and that is not the student's fault.
@@ -319,20 +305,19 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Greater is nearer to an answer.
-    fn progress(&self) -> impl Ord {
+    fn reach(&self) -> Reach {
         match self {
             Self::Unbuilt(builder, run) => {
                 let messages = String::from_utf8_lossy(run.error_output());
-                ([false; 3], std::cmp::Reverse(count_errors(&builder.project, &messages)))
+                Reach::Unbuilt { errors: Reverse(count_errors(&builder.project, &messages)) }
             }
-            Self::Ran(_, session) => {
-                let has_files = session.own_files() != OwnFiles::default();
-                (
-                    [self.failure().is_none(), session.probe.answers() || has_files, true],
-                    std::cmp::Reverse(0),
-                )
+            _ if self.failure().is_none() => Reach::AnswersAndEndsWell,
+            Self::Ran(_, session)
+                if session.probe.answers() || session.own_files() != OwnFiles::default() =>
+            {
+                Reach::AnswersOrOpensFiles
             }
+            Self::Ran(..) => Reach::Runs,
         }
     }
 }

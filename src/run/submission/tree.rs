@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,9 +20,6 @@ const INNER_FOLDERS: [&str; 9] =
     ["src", "source", "include", "inc", "headers", "lib", "bin", "cmd", "app"];
 
 patterns! {
-    static UPWARD_PATH = r#"["']((?:\.\.[/\\]+)+|\.\.["'])"#;
-    /// Python gets to the folder above by adding it to the path.
-    static ADDED_PATH = r"(sys\.path.*)";
     static STEP_UP = "dirname|parent";
 }
 
@@ -91,6 +89,14 @@ impl Tree {
         Ok(tree)
     }
 
+    /// Whether the chosen file imports anything that lies around it.
+    pub(super) fn imports_its_project(&self, language: &Language) -> bool {
+        let imported = imported_words(language, self.files[0].code(language));
+        let is_imported =
+            |file: &File| file.name.with_extension("").iter().any(|part| has_name(&imported, part));
+        self.project().is_some_and(|project| project.files[1..].iter().any(is_imported))
+    }
+
     /// The chosen file with the code that lies around it, unless there is none or it may use none.
     pub(super) fn project(&self) -> Option<&Self> {
         self.project.get_or_init(|| self.find_project().map(Box::new)).as_deref()
@@ -99,27 +105,43 @@ impl Tree {
     fn find_project(&self) -> Option<Self> {
         let main = &self.files[0];
         let language = Language::of(&main.name)?;
-        // A file of settings may hold the user's secrets, so it has to be imported by name.
-        let is_part = |name: &Path| {
-            language.is_code(name)
-                || (language.can_use(name)
-                    && language.imports.mentions(main.code(language), &file_name(name)))
-        };
+        let imported = imported_words(language, main.code(language));
         let mut files = vec![File::new(main.name.clone(), main.path.clone())];
         let mut seen = HashSet::from([main.name.clone()]);
         let mut quota = Quota::default();
         // The nearest folder comes first, since the file may lie anywhere, among any number of others.
+        let mut below: Option<&Path> = None;
         for folder in main.name.ancestors().skip(1) {
-            for name in walk(&self.root.join(folder)).flatten().map(|name| folder.join(name)) {
+            // Where only an import leads up to this folder, what else is in it may be other people's.
+            let is_own = below.is_none_or(|below| {
+                let is_named = below.file_name().is_some_and(|name| has_name(&imported, name));
+                is_inner(&self.root.join(below)) || (is_named && !language.is_interpreted)
+            });
+            let is_named = |name: &PathBuf| {
+                let top = name.iter().next().map(Path::new).and_then(Path::file_stem);
+                is_own || top.is_some_and(|top| has_name(&imported, top))
+            };
+            for name in walk(&self.root.join(folder)).flatten().filter(is_named) {
+                let name = folder.join(name);
                 let path = self.root.join(&name);
                 let size = || path.metadata().map_or(0, |file| file.len());
-                if is_part(&name)
+                if language.can_use(&name)
                     && seen.insert(name.clone())
                     && quota.admit([(name.clone(), size())].into_iter()).is_ok()
                 {
                     files.push(File::new(name, path));
                 }
             }
+            below = Some(folder);
+        }
+        // A data file may hold the user's secrets, so it has to be imported by its name.
+        let (mut files, data): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| language.is_code(&file.name));
+        if !data.is_empty() {
+            let imports =
+                files.iter().flat_map(|file| language.imports.find_iter(file.code(language)));
+            let imports: String = imports.map(|import| import.as_str()).collect();
+            files.extend(data.into_iter().filter(|data| imports.contains(&file_name(&data.name))));
         }
         let tree = Self { has_chosen_main: true, ..Self::new(self.root.clone(), files) };
         (tree.files.len() > 1).then_some(tree)
@@ -163,22 +185,42 @@ impl File {
     }
 }
 
+/// The words in the imports of `code`.
+pub fn imported_words<'a>(language: &Language, code: &'a str) -> HashSet<&'a str> {
+    language.imports.find_iter(code).flat_map(|import| words(import.as_str())).collect()
+}
+
+/// Whether all the words of a file's or a folder's name are among `imported`.
+pub fn has_name(imported: &HashSet<&str>, name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    words(&name).next().is_some() && words(&name).all(|word| imported.contains(word))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// Whether the folder above `folder` belongs to the same project.
+fn is_inner(folder: &Path) -> bool {
+    INNER_FOLDERS.contains(&&*file_name(folder))
+        || folder.with_file_name("").ends_with("cmd")
+        || folder.join("__init__.py").exists()
+}
+
 /// The folder from which everything that `code` imports can be reached.
 fn project_root<'a>(folder: &'a Path, language: &Language, code: &str) -> &'a Path {
-    let climbs = UPWARD_PATH.captured(code).into_iter().map(|path| path.matches("..").count());
-    let added = STEP_UP.find_iter(&ADDED_PATH.captured(code).concat()).count().saturating_sub(1);
-    let climbs = climbs.fold(added, usize::max);
+    let imports = language.imports.find_iter(code).map(|import| import.as_str());
+    // Python's first `dirname` or `parent` leads from the file to its own folder.
+    let steps_up =
+        |import: &str| import.matches("..").count() + STEP_UP.find_iter(import).skip(1).count();
+    let climbs = imports.map(steps_up).max().unwrap_or(0);
+    let imported = imported_words(language, code);
     // A source must not be able to make the user's whole home its project.
     let home = dirs::home_dir().and_then(|home| fs::canonicalize(home).ok()).unwrap_or_default();
     let is_inside = |(height, folder): &(usize, &Path)| {
-        let parent = folder.parent().filter(|parent| !home.starts_with(parent));
-        parent.is_some_and(|parent| {
-            *height < climbs
-                || language.imports.mentions(code, &file_name(folder))
-                || INNER_FOLDERS.contains(&&*file_name(folder))
-                || parent.ends_with("cmd")
-                || folder.join("__init__.py").exists()
-        })
+        let is_named = folder.file_name().is_some_and(|name| has_name(&imported, name));
+        folder.parent().is_some_and(|parent| !home.starts_with(parent))
+            && (*height < climbs || is_named || is_inner(folder))
     };
     folder.ancestors().enumerate().find(|step| !is_inside(step)).map_or(folder, |(_, root)| root)
 }

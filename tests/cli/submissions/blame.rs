@@ -30,7 +30,7 @@ fn tools_that_do_not_work_are_named() {
 #[ignore = "needs compilers"]
 fn an_import_that_is_nowhere_is_no_verdict() {
     for (name, text, words) in [
-        ("a.py", "import rare.tools", "pip install rare\n"),
+        ("a.py", "import rare.tools", "needs rare"),
         ("a.py", PYTHON_MAIN, "needs squares"),
         ("a.rs", "use proconio::input;\nfn main() {}", "needs proconio"),
         ("a.c", "#include <studio.h>\nint main() {}", "needs studio.h"),

@@ -84,6 +84,46 @@ fn what_is_not_the_program_does_not_get_in_the_way() {
 
 #[test]
 #[ignore = "needs compilers"]
+fn a_module_is_not_judged_in_the_place_of_the_script_that_imports_it() {
+    let module = PYTHON.split("if __name__").next().unwrap();
+    let crashes = edited(module, "< len(rows[0])", "<= len(rows[0])");
+    let start = "try: import board\nexcept ImportError: exit('Where is it?')\nboard.main()";
+    work(&[("start.py", start), ("board.py", &crashes)]).has_findings("", &["out-of-bounds"]);
+
+    let crowd = work(&[("start.py", start), ("board.py", module)]);
+    (0..20).for_each(|number| drop(crowd.folder.write(&format!("mine{number}.py"), PYTHON_HINT)));
+    crowd.is_accepted("");
+    crowd.is_accepted("start.py");
+}
+
+#[test]
+#[ignore = "needs compilers"]
+fn a_named_file_gets_nothing_from_above_that_it_does_not_import() {
+    let lists = format!(
+        "import glob, sys\nsys.path.append('../..')\nimport helper\n\
+         assert len(glob.glob('../../**/*.*', recursive=True)) == 2\n{PYTHON}"
+    );
+    let files =
+        [("subs/ann/a.py", &*lists), ("subs/ann/helper.py", ""), ("subs/ann/token.json", "")];
+    work(&[&files[..], &[("subs/bo/a.py", PYTHON), ("model.py", PYTHON)]].concat())
+        .is_accepted("subs/ann/a.py");
+
+    let helper = format!("require('./size.json');\n{JAVASCRIPT}");
+    work(&[("a.js", "require('./b')"), ("b.js", &helper), ("size.json", "1")]).is_accepted("a.js");
+}
+
+#[test]
+#[ignore = "needs compilers"]
+fn the_linker_is_given_every_file_that_may_have_what_it_lacks() {
+    let main = edited(C_MAIN, "#include \"hint.h\"", C_HEADER);
+    let indented = format!(" {C_HINT}").replace('\n', "\n ");
+    let files =
+        [("main.c", &*main), ("a.c", "int f() { hint( }"), ("b.c", &indented), ("c.c", C_HINT)];
+    work(&files).is_accepted("");
+}
+
+#[test]
+#[ignore = "needs compilers"]
 fn the_better_of_two_programs_is_judged_and_both_are_named() {
     let wrong_when_large = edited(PYTHON, "0 <= v < len(rows)", "0 <= v < min(50, len(rows))");
     let notes = work(&[("main.py", &wrong_when_large), ("second.py", PYTHON)]).is_accepted("");

@@ -57,6 +57,7 @@ fn the_student_s_own_files_are_left_alone() {
         &python(&format!("sys.stdin = open('{input}'); sys.stdout = open('{output}', 'w')")),
     );
     absolute.has_findings("a.py", &["ignores-input"]);
+    absolute.landlock(0).has_findings("a.py", &["ignores-input"]);
 }
 
 #[test]

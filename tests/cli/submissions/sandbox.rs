@@ -207,6 +207,7 @@ fn all_that_is_written_counts_and_is_removed() {
     for writes in [
         "while True: open(tempfile.mktemp(), 'wb').write(bytes(1 << 24))",
         "kept = []\nwhile True: kept += [tempfile.TemporaryFile()]; kept[-1].truncate(1 << 22); time.sleep(0.001)",
+        "while True: open(tempfile.mktemp(), 'w')",
         "open('huge', 'wb').truncate(300 << 20)",
     ] {
         let temporary = Folder::new();
@@ -281,13 +282,25 @@ fn a_refusal_that_ends_a_program_is_told() {
     let secret = decoys.write("secret", SECRET);
     for (act, words) in [
         (format!("open('/' + '{}')", &secret[1..]), ["only in its own folder", &secret]),
+        ("import multiprocessing; multiprocessing.Lock()".into(), ["shared memory", "SemLock"]),
         ("socket.socket()".into(), ["has no network", "unreachable"]),
-        ("os.chmod('.', 0o700)".into(), ["permissions", "not permitted"]),
+        (format!("os.remove('{secret}')"), ["only in its own folder", &secret]),
+        ("os.kill(os.getppid(), 0)".into(), ["other programs", "not permitted"]),
     ] {
         let program = work(&[("a.py", &format!("import os, socket\n{act}\n{PYTHON}"))]);
         let notes = program.has_findings("", &["runtime-error"])["notes"].to_string();
         assert!(words.iter().all(|words| notes.contains(words)), "{notes}");
     }
+    let quotes = work(&[("a.c", "int main() { puts(\"Permission denied\") }")]);
+    assert!(!quotes.has_findings("", &["compile-error"])["notes"].to_string().contains("sandbox"));
+}
+
+#[test]
+#[ignore = "needs compilers"]
+fn a_program_can_copy_its_own_files_and_start_others() {
+    let start = "import shutil, subprocess\nshutil.copy2(__file__, 'again.py')\n\
+         subprocess.run('true', start_new_session=True, check=True)";
+    work(&[("a.py", &format!("{start}\n{PYTHON}"))]).is_accepted("");
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn sandbox(args: &GradeArgs) -> Result<Sandbox, Failure> {
     // Gradescope's container holds one student, who must not be able to write the results.
     let is_gradescope = args.gradescope.is_some();
     let sandbox = args.judging.sandbox(if is_gradescope { User::Nobody } else { User::Same })?;
-    if sandbox.is_confining() || args.judging.no_sandbox {
+    if !sandbox.is_missing() {
         return Ok(sandbox);
     }
     let message = "this system has no sandbox that minehint can use";

@@ -31,7 +31,7 @@ pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
         Some(_) => judging.sandbox(User::Same)?,
         None => Sandbox::none(User::Same),
     };
-    let lacks_sandbox = tree.is_some() && !sandbox.is_confining() && !judging.no_sandbox;
+    let lacks_sandbox = sandbox.is_missing();
     let runner = judging.runner(judging.judge(), sandbox);
     let progress = Progress::runs();
     let advance = |runs| progress.advance(runs);

@@ -4,7 +4,7 @@ use std::io;
 use std::process::{Child, Command};
 
 /// A program with all that it starts. Dropping this kills them.
-pub struct Family {
+pub struct ProcessGroup {
     pub child: Child,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     stays_in_group: bool,
@@ -12,7 +12,7 @@ pub struct Family {
     _job: win32job::Job,
 }
 
-impl Family {
+impl ProcessGroup {
     /// Gives the program a process group of its own, so that one signal reaches all of it.
     #[cfg(unix)]
     pub fn spawn(command: &mut Command, stays_in_group: bool) -> io::Result<Self> {
@@ -37,7 +37,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     /// Errors are passed over here: they mean that the process has ended already.
     fn drop(&mut self) {
         kill_group(self.child.id());

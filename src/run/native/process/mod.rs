@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(super) use self::children::{Family, kill_group};
+pub(super) use self::children::{ProcessGroup, kill_group};
 use self::meter::Meter;
 use super::watchdog::Watchdog;
 use super::{scratch, signals};
@@ -80,12 +80,12 @@ fn run_to_end(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io:
     let is_full = |deleted: u64| folder_size().saturating_add(deleted) >= full;
 
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut family = Family::spawn(command, bounds.stays_in_group)?;
-    let group = family.child.id();
+    let mut processes = ProcessGroup::spawn(command, bounds.stays_in_group)?;
+    let group = processes.child.id();
     bounds.watchdog.inspect(|watchdog| watchdog.toggle(group));
     let (sender, chunks) = mpsc::sync_channel(16);
-    forward(family.child.stdout.take(), Chunk::Output, sender.clone())?;
-    forward(family.child.stderr.take(), Chunk::Errors, sender)?;
+    forward(processes.child.stdout.take(), Chunk::Output, sender.clone())?;
+    forward(processes.child.stderr.take(), Chunk::Errors, sender)?;
 
     let mut outcome = Outcome {
         output: Vec::new(),
@@ -94,9 +94,9 @@ fn run_to_end(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io:
         time: Duration::ZERO,
     };
     let mut meter = Meter::new(group);
-    outcome.end = outcome.watch(&mut family, &mut meter, &chunks, bounds, &is_full, tick)?;
+    outcome.end = outcome.watch(&mut processes, &mut meter, &chunks, bounds, &is_full, tick)?;
     outcome.time = meter.time_until_now();
-    drop(family);
+    drop(processes);
     bounds.watchdog.inspect(|watchdog| watchdog.toggle(group));
 
     let deadline = Instant::now() + GRACE;
@@ -127,7 +127,7 @@ impl Outcome {
     /// Gathers output until the program ends, or has to be ended.
     fn watch(
         &mut self,
-        family: &mut Family,
+        processes: &mut ProcessGroup,
         meter: &mut Meter,
         chunks: &Receiver<Chunk>,
         bounds: Bounds<'_>,
@@ -137,7 +137,7 @@ impl Outcome {
         let mut closed = None;
         loop {
             let has_new_figures = meter.look();
-            if let Some(status) = family.child.try_wait()? {
+            if let Some(status) = processes.child.try_wait()? {
                 return Ok(end_of(status));
             } else if self.output.len() > bounds.output {
                 return Ok(End::OutputLimit);

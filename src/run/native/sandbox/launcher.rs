@@ -14,7 +14,7 @@ use super::{limits, seatbelt};
 pub const NAME: &str = "__launch";
 
 pub fn command(policy: &Policy, program: &Path) -> io::Result<Command> {
-    let mut command = super::super::own_command(NAME)?;
+    let mut command = super::super::helper_command(NAME)?;
     command.arg(serde_json::to_string(policy)?).arg(program);
     Ok(command)
 }

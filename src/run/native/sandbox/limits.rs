@@ -3,36 +3,46 @@
 use rustix::fs::Mode;
 use rustix::io::Result;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, umask};
+use signal_hook::consts::{SIGKILL, SIGSEGV, SIGXCPU};
+
+use crate::judge::End;
 
 /// Room for a large local array, and just under the most that macOS gives.
 const STACK: u64 = 60 << 20;
 
-/// Each with its option of `ulimit`. minehint measures time and memory itself, so they have none.
-const LIMITS: [(Resource, Option<u64>, &str); 5] = [
-    (Resource::Stack, Some(STACK), "-s"),
-    (Resource::Nofile, Some(1024), "-n"),
-    (Resource::As, None, "-v"),
-    (Resource::Data, None, "-d"),
-    (Resource::Cpu, None, "-t"),
+/// minehint measures time and memory itself, so they have none here.
+const LIMITS: [(Resource, Option<u64>); 5] = [
+    (Resource::Stack, Some(STACK)),
+    (Resource::Nofile, Some(1024)),
+    (Resource::As, None),
+    (Resource::Data, None),
+    (Resource::Cpu, None),
 ];
 
-/// Raises this process's hard limits to what a program gets, and names one that stays too low.
-pub fn raise_hard_limits() -> Option<&'static str> {
-    let files = (Resource::Fsize, Some(largest_file(super::Bounds::BUILD.file_bytes)), "-f");
-    let mut short = None;
-    for (resource, wanted, option) in LIMITS.into_iter().chain([files]) {
+/// Raises this process's hard limits to what a program gets, as far as that is allowed.
+pub fn raise_hard_limits() {
+    let files = (Resource::Fsize, Some(largest_file(super::Bounds::BUILD.file_bytes)));
+    for (resource, wanted) in LIMITS.into_iter().chain([files]) {
         let old = getrlimit(resource);
-        let is_enough = lower(old.maximum, wanted) == wanted;
-        if !is_enough && setrlimit(resource, Rlimit { maximum: wanted, ..old }).is_err() {
-            short = Some(option);
+        if lower(old.maximum, wanted) != wanted {
+            let _ = setrlimit(resource, Rlimit { maximum: wanted, ..old });
         }
     }
-    short
+}
+
+/// The option of `ulimit` for a hard limit that is still too low, and may have ended a run so.
+pub fn to_blame_for(end: End) -> Option<&'static str> {
+    let is_below = |resource, wanted| lower(getrlimit(resource).maximum, wanted) != wanted;
+    match end {
+        End::Signal(SIGSEGV) if is_below(Resource::Stack, Some(STACK)) => Some("-s"),
+        End::Signal(SIGKILL | SIGXCPU) if is_below(Resource::Cpu, None) => Some("-t"),
+        _ => None,
+    }
 }
 
 /// The hard limits stay, since a right program may ask for a larger stack.
 pub fn apply(file_bytes: u64) -> Result<()> {
-    for (resource, wanted, _) in LIMITS {
+    for (resource, wanted) in LIMITS {
         let maximum = getrlimit(resource).maximum;
         setrlimit(resource, Rlimit { current: lower(maximum, wanted), maximum })?;
     }

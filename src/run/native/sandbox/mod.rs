@@ -30,7 +30,6 @@ pub use self::refusal::refusal;
 use super::process::{self, Bounds, Outcome};
 use super::scratch::{self, Scratch};
 use super::toolchain::Toolchain;
-use crate::judge::End;
 use crate::languages::Step;
 use crate::run::Problem;
 
@@ -39,9 +38,9 @@ const DECOY_TEST: &str = r#"echo >own/file && ! (read line <decoy) && ! (echo >n
 
 pub struct Sandbox {
     confinement: Confinement,
+    /// Whether the user has asked for no confinement.
+    is_waived: bool,
     user: User,
-    /// The option of `ulimit` for a hard limit that is lower than a program is meant to get.
-    short_limit: Option<&'static str>,
 }
 
 /// Whom programs run as.
@@ -73,21 +72,24 @@ impl Sandbox {
         let sandbox = Self { confinement: Confinement::available(), ..Self::none(User::Same) };
         let works = sandbox.is_confining() && sandbox.protects_a_decoy()?;
         let confinement = if works { sandbox.confinement } else { Confinement::None };
-        Ok(Self { confinement, ..Self::none(user) })
+        Ok(Self { confinement, is_waived: false, ..Self::none(user) })
     }
 
     /// Programs still get a home, variables and limits of their own.
     pub fn none(user: User) -> Self {
         #[cfg(unix)]
-        let short_limit = limits::raise_hard_limits();
-        #[cfg(not(unix))]
-        let short_limit = None;
+        limits::raise_hard_limits();
         let user = if cfg!(target_os = "linux") && is_root() { user } else { User::Same };
-        Self { confinement: Confinement::None, user, short_limit }
+        Self { confinement: Confinement::None, is_waived: true, user }
     }
 
     pub fn is_confining(&self) -> bool {
         self.confinement != Confinement::None
+    }
+
+    /// Whether programs were meant to be confined, and this system cannot do that.
+    pub fn is_missing(&self) -> bool {
+        !self.is_confining() && !self.is_waived
     }
 
     /// Landlock's first version refuses to move a file to another folder.
@@ -135,13 +137,15 @@ impl Sandbox {
         if let Some(reason) = outcome.errors.strip_prefix(policy.failure_mark.as_bytes()) {
             return Err(cannot_launch(task.toolchain.resolve(&task.step.words[0]), reason));
         }
-        match (outcome.end, self.short_limit) {
-            (End::Signal(_), Some(option)) => Err(Problem::cannot_run(format!(
+        #[cfg(unix)]
+        if let Some(option) = limits::to_blame_for(outcome.end) {
+            let message = format!(
                 "the program has crashed, perhaps only because this shell's `ulimit {option}` is low"
-            ))
-            .help("start minehint from a shell in which that limit is not set")),
-            _ => Ok(outcome),
+            );
+            return Err(Problem::cannot_run(message)
+                .help("start minehint from a shell in which that limit is not set"));
         }
+        Ok(outcome)
     }
 
     /// Another user must not own anything in this one's cache.

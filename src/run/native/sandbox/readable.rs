@@ -66,10 +66,7 @@ pub fn for_toolchain(toolchain: &Toolchain) -> Vec<PathBuf> {
 
 fn parts(prefix: &Path, own_parts: &[&str]) -> Vec<PathBuf> {
     let mut parts = entries(prefix, |name| PART.is_match(name) || own_parts.contains(&name));
-    let settings = prefix.join("etc");
-    parts.extend(entries(&settings, |name| SETTINGS.is_match(name)));
-    // Node.js does not start if it is refused this file.
-    parts.extend(entries(&settings.join("ssl"), |name| name == "openssl.cnf"));
+    parts.extend(entries(&prefix.join("etc"), |name| SETTINGS.is_match(name)));
     parts
 }
 

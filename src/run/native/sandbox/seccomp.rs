@@ -1,4 +1,4 @@
-//! Refuses the system calls that Landlock has no say over. They fail, and the program goes on.
+//! Stops the system calls that Landlock has no say over. The program goes on after each.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -22,18 +22,15 @@ const SIOCSPGRP: c_int = 0x8902;
 
 const NETWORK: &[c_long] = &[libc::SYS_socket, libc::SYS_connect, libc::SYS_bind];
 
-const ALWAYS_REFUSED: &[c_long] = &[
-    // Leaving the process group, which is how all of a program is found and ended.
-    libc::SYS_setsid,
-    libc::SYS_setpgid,
-    libc::SYS_unshare,
-    libc::SYS_setns,
+const REFUSED: &[c_long] = &[
     // Reaching into other processes, or the kernel.
     libc::SYS_ptrace,
     libc::SYS_process_vm_readv,
     libc::SYS_process_vm_writev,
     libc::SYS_setpriority,
     libc::SYS_ioprio_set,
+    libc::SYS_unshare,
+    libc::SYS_setns,
     libc::SYS_perf_event_open,
     libc::SYS_bpf,
     libc::SYS_userfaultfd,
@@ -50,9 +47,18 @@ const ALWAYS_REFUSED: &[c_long] = &[
     libc::SYS_semctl,
     libc::SYS_mq_open,
     libc::SYS_mq_unlink,
-    // Changing or reaching a file without opening it by its path.
+    // Emptying or reaching a file without opening it by its path.
     libc::SYS_truncate,
     libc::SYS_open_by_handle_at,
+];
+
+/// These seem to work, and do nothing. A filter cannot see whose file is meant, and a program that
+/// only copies one of its own makes such calls.
+const IGNORED: &[c_long] = &[
+    // Leaving the process group, which is how all of a program is found and ended.
+    libc::SYS_setsid,
+    libc::SYS_setpgid,
+    // Owners and attributes.
     libc::SYS_fchown,
     libc::SYS_fchownat,
     libc::SYS_setxattr,
@@ -67,8 +73,8 @@ const ALWAYS_REFUSED: &[c_long] = &[
     libc::SYS_lchown,
 ];
 
-/// A linker sets a file's permissions, and a cache its times. No path can be checked for these.
-const ONLY_FOR_BUILDS: &[c_long] = &[
+/// Permissions and times, which a linker and a cache really have to set.
+const IGNORED_IN_RUNS: &[c_long] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
     libc::SYS_utimensat,
@@ -93,10 +99,9 @@ const OPENING: &[(c_long, u8)] = &[
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 
 pub fn restrict(policy: &Policy, are_signals_stopped: bool) -> Result<(), Box<dyn Error>> {
-    let mut rules: Rules = always(ALWAYS_REFUSED).collect();
-    if !policy.is_build {
-        rules.extend(always(ONLY_FOR_BUILDS));
-    }
+    let in_runs = if policy.is_build { &[] } else { IGNORED_IN_RUNS };
+    let ignored = always(IGNORED).chain(always(in_runs)).collect();
+    let mut rules: Rules = always(REFUSED).collect();
     // The process 0 is the caller.
     rules.insert(libc::SYS_prlimit64 as _, vec![none_of(0, &[0])?]);
     // Early versions of Landlock let a file be emptied that is not opened for writing.
@@ -112,6 +117,7 @@ pub fn restrict(policy: &Policy, are_signals_stopped: bool) -> Result<(), Box<dy
     // One end of a pair for datagrams can send to any socket that has a name.
     network.insert(libc::SYS_socketpair as _, any_of(1, 0xF, &[libc::SOCK_DGRAM, libc::SOCK_RAW])?);
 
+    seccompiler::apply_filter(&filter(ignored, 0)?)?;
     seccompiler::apply_filter(&filter(rules, libc::EPERM)?)?;
     seccompiler::apply_filter(
         &[&without_new_calls(), &*filter(network, libc::ENETUNREACH)?].concat(),
