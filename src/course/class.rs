@@ -11,8 +11,8 @@ use super::naming::{self, Owner, System};
 use super::unpack::is_unreadable_code;
 use crate::languages::{has_extension, is_source};
 use crate::run::Problem;
-use crate::run::submission::{self, is_visible};
-use crate::words::name_of;
+use crate::run::submission::{self, is_hidden, is_visible, walk};
+use crate::words::{first_few, name_of};
 
 /// Files that are someone's work, unless code with the start of their name lies beside them.
 const OTHER_WORK: [&str; 8] = ["class", "doc", "docx", "exe", "jar", "odt", "pdf", "rtf"];
@@ -68,8 +68,10 @@ pub fn find_submissions(
         });
     }
     let feedback = feedback.and_then(|folder| folder.canonicalize().ok());
-    let is_feedback =
-        |entry: &Entry| feedback.is_some() && entry.path.canonicalize().ok() == feedback;
+    let is_feedback = |entry: &Entry| {
+        let has_source = || walk(&entry.path).flatten().any(|name| is_source(&name));
+        feedback.is_some() && entry.path.canonicalize().ok() == feedback && !has_source()
+    };
     let with_code: Vec<_> =
         entries.iter().filter(|entry| entry.has_code()).map(Entry::stem).collect();
     let is_other_work = |entry: &Entry| {
@@ -96,7 +98,7 @@ pub fn find_submissions(
         note(&format!("by their names, all files are one student's: {}", only.name));
     }
     if !left_out.is_empty() {
-        note(&format!("not taken for submissions: {}", left_out.join(", ")));
+        note(&format!("not taken for submissions: {}", first_few(&left_out)));
     }
     let names: Vec<_> = found.iter().map(|submission| submission.name.clone()).collect();
     let named: Arc<[_]> = paths.iter().flat_map(|path| path.canonicalize()).collect();
@@ -135,10 +137,12 @@ fn entries_of(
     };
     let mut entries = top_level(path, listing.items);
     // A folder that was zipped whole stands for what is in it.
-    if let [only] = &entries[..]
+    if let [only] = entries.iter().filter(|entry| !is_hidden(&entry.name)).collect::<Vec<_>>()[..]
         && only.is_folder
         && owner_of(only).is_none()
     {
+        let others = entries.iter().filter(|entry| is_hidden(&entry.name));
+        left_out.extend(others.map(|entry| name_of(&entry.path)).filter(|_| is_alone));
         entries = top_level(&only.path, only.items.clone());
     }
     if !is_alone && entries.iter().all(|entry| owner_of(entry).is_none()) {
@@ -245,17 +249,22 @@ fn upload_number(owner: &Owner) -> Option<u64> {
 }
 
 fn add(found: &mut Vec<Submission>, owner: Owner, entry: Entry) {
-    let is_same = |known: &Owner| (&known.student, &known.id) == (&owner.student, &owner.id);
+    // A student's name may change between two uploads.
+    let is_same = |known: &Owner| {
+        known.id == owner.id && (!owner.id.is_empty() || known.student == owner.student)
+    };
+    let parts: Vec<_> =
+        [&*owner.student, &owner.id].into_iter().filter(|part| !part.is_empty()).collect();
+    let name = escaped(parts.join("_").as_bytes());
     let Some(submission) = found.iter_mut().find(|old| old.owner.as_ref().is_some_and(is_same))
     else {
-        let name = format!("{}_{}", owner.student, owner.id);
-        let name = escaped(name.trim_start_matches('_').as_bytes());
         return found.push(Submission { name, owner: Some(owner), ..entry.into_submission() });
     };
     let is_later = upload_number(&owner) > submission.owner.as_ref().and_then(upload_number);
     let at = if is_later { 0 } else { submission.items.len() };
     submission.items.splice(at..at, entry.items);
     if is_later {
+        submission.name = name;
         submission.owner = Some(owner);
     }
 }

@@ -9,10 +9,17 @@ use serde::Serialize;
 use super::class::Submission;
 use super::marked::{Marked, NOT_JUDGED};
 use super::naming::System;
+use crate::patterns;
 use crate::run::Blame;
 
 /// A longer name, with a number and an extension, is more than some file systems take.
 const LONGEST_STEM: usize = 240;
+
+patterns! {
+    static FEEDBACK = r"\A.*\n\n(?:not-judged: |(?s:.*)\nscore: \d+ of 100\n)";
+}
+
+const HELD: &str = "This score is provisional: your teacher will look at your work.";
 
 /// The file of each submission, from the folder for feedback.
 pub fn feedback_names(class: &[Submission]) -> Vec<PathBuf> {
@@ -34,6 +41,11 @@ pub fn feedback(marked: &Marked<'_>) -> String {
     format!("{}\n\n{}", marked.submission.name, text(marked))
 }
 
+/// Whether a file with `text` is one that [`feedback`] has made, in this or an earlier release.
+pub fn is_feedback(text: &[u8]) -> bool {
+    FEEDBACK.is_match(&String::from_utf8_lossy(text))
+}
+
 fn portable(name: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     let mut name = name.replace(is_forbidden, "_");
@@ -46,6 +58,7 @@ fn portable(name: &str) -> String {
 /// It leaves out what only the teacher can do about a submission that was not judged.
 fn text(marked: &Marked<'_>) -> String {
     let reason = match &marked.report {
+        Ok(report) if marked.is_held => return format!("{report}\n{HELD}\n"),
         Ok(report) => return report.to_string(),
         Err(reason) => reason,
     };
@@ -80,10 +93,6 @@ pub fn gradescope(marked: &Marked<'_>) -> String {
             GradescopeTest { name, score, max_score, output }
         });
     let (score, output) = match marked.marks() {
-        Some(marks) if marked.is_held() => (
-            marks.score(),
-            text(marked) + "This score is provisional, since nothing could be measured.\n",
-        ),
         Some(marks) => (marks.score(), text(marked)),
         None => {
             (0, text(marked) + "The score 0 stands in only because Gradescope needs a number.\n")

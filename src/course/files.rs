@@ -2,9 +2,20 @@
 
 use crate::judge::Report;
 use crate::judge::to_json;
+use crate::patterns;
 use serde::Serialize;
 
 use super::marked::{Marked, NOT_JUDGED, headings};
+
+patterns! {
+    /// A spreadsheet may have saved it with other quotes and separators.
+    static HEADINGS = r"\A\W*submission\W+verdict\W+score\W";
+}
+
+/// Whether a file with `text` is one that [`csv`] has made.
+pub fn is_csv(text: &[u8]) -> bool {
+    HEADINGS.is_match(&String::from_utf8_lossy(text))
+}
 
 pub fn csv(class: &[Marked<'_>]) -> Vec<u8> {
     // Excel takes a file with no byte-order mark for the local code page.

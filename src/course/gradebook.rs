@@ -2,6 +2,7 @@
 //!
 //! Their words are in the site's language, so columns are known by what they hold.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use crate::judge::Marks;
@@ -9,10 +10,14 @@ use crate::words::{counted, escaped};
 
 use super::class::Submission;
 use super::marked::Marked;
+use super::naming::System;
 use super::sheet::Sheet;
 use crate::patterns;
 use crate::run::Problem;
 use crate::words::name_of;
+
+/// A site's export may list thousands who are not in this class.
+const MOST_NAMES: usize = 50;
 
 patterns! {
     static THOUSAND_OR_DECIMALS = r"^\d[.,]\d{3}$";
@@ -30,6 +35,8 @@ struct Student {
     row: usize,
     id: String,
     name: String,
+    /// The name of their Moodle group, if the work was done in teams.
+    team: Option<String>,
 }
 
 /// A column that takes points.
@@ -46,7 +53,7 @@ impl Gradebook {
     pub fn open(path: &Path, column: Option<&str>, class: &[Submission]) -> Result<Self, Problem> {
         let name = name_of(path);
         let sheet = Sheet::read(path)?;
-        let (students, columns) =
+        let (mut students, columns) =
             as_canvas(&sheet).or_else(|| as_moodle(&sheet)).ok_or_else(|| {
                 Problem::cannot_run(format!(
                     "{name} is neither Canvas's gradebook export nor Moodle's grading worksheet"
@@ -56,10 +63,12 @@ impl Gradebook {
                      Moodle, the first column has cells such as 'Participant 12'",
                 )
             })?;
-        let is_listed = |submission: &Submission| {
-            students.iter().any(|student| has_id(submission, &student.id))
-        };
-        if !class.iter().any(is_listed) {
+        if let Some(teams) = column_of_teams(&sheet, &students, class) {
+            for student in &mut students {
+                student.team = Some(team_name(&sheet.cell(student.row, teams)));
+            }
+        }
+        if !class.iter().any(|submission| students.iter().any(|student| student.owns(submission))) {
             let message = format!("no submission has an id that is in {name}");
             return Err(Problem::cannot_run(message).help(
                 "ids come from the names in a course system's download, unless it is anonymous; \
@@ -71,49 +80,61 @@ impl Gradebook {
         Ok(Self { column, sheet, students })
     }
 
-    /// The sheet with the marks in it. Whoever gets none is named to `note`.
+    /// The sheet with the marks in it. Whoever gets none, or loses one, is named to `note`.
     pub fn filled(
         mut self,
         class: &[Marked<'_>],
         may_overwrite: bool,
         note: &dyn Fn(&str),
     ) -> Vec<u8> {
-        let mut without_work = Vec::new();
-        let mut without_mark = Vec::new();
-        let mut held = Vec::new();
-        let mut kept = Vec::new();
+        let mut remarks = BTreeMap::<_, Vec<_>>::new();
         let mut filled = 0;
-        for Student { row, id, name } in &self.students {
-            let marked = class.iter().find(|marked| has_id(marked.submission, id));
-            let is_taken = !self.sheet.cell(*row, self.column.index).is_empty();
-            match marked.map(Marked::marks) {
-                Some(Some(_)) if marked.is_some_and(Marked::is_held) => {
-                    held.push(format!("{name} ({id})"))
+        for student in &self.students {
+            let old = self.sheet.cell(student.row, self.column.index);
+            let marked = class.iter().find(|marked| student.owns(marked.submission));
+            let remark = match marked.map(|marked| (marked.marks(), marked.is_held)) {
+                None if student.team.is_some() => "no file has the name of the team of",
+                None => "no file has the id of",
+                Some((None, _)) => "there is no mark for",
+                Some((_, true)) => "the score is held, for you to look at, for",
+                // EX and N/A say that the student needs no mark.
+                Some(_) if !old.is_empty() && number(&old).is_none() => {
+                    "the cell has no number, and is kept, for"
                 }
-                None => without_work.push(format!("{name} ({id})")),
-                Some(None) => without_mark.push(format!("{name} ({id})")),
-                Some(Some(_)) if is_taken && !may_overwrite => kept.push(format!("{name} ({id})")),
-                Some(Some(marks)) => {
-                    self.sheet.set(*row, self.column.index, self.points(marks));
+                Some(_) if !old.is_empty() && !may_overwrite => {
+                    "without --overwrite, the old mark is kept for"
+                }
+                Some((Some(marks), _)) => {
+                    let points = self.points(marks);
+                    let is_change = !old.is_empty() && number(&old) != number(&points);
+                    self.sheet.set(student.row, self.column.index, points);
                     filled += 1;
+                    if !is_change {
+                        continue;
+                    }
+                    "the old mark is replaced for"
                 }
+            };
+            remarks.entry(remark).or_default().push(format!("{} ({})", student.name, student.id));
+        }
+        for Marked { submission, .. } in class {
+            if !self.students.iter().any(|student| student.owns(submission)) {
+                remarks
+                    .entry("the sheet has no row for")
+                    .or_default()
+                    .push(submission.name.clone());
             }
         }
-        let submissions = class.iter().map(|marked| marked.submission);
-        let unlisted =
-            submissions.filter(|one| !self.students.iter().any(|student| has_id(one, &student.id)));
         let Column { heading, maximum, .. } = &self.column;
         note(&format!("the column {heading} gets {} out of {maximum}", counted(filled, "mark")));
-        for (what, names) in [
-            ("no work was handed in by", without_work),
-            ("there is no mark for", without_mark),
-            ("nothing could be measured, so the mark is held for", held),
-            ("without --overwrite, the old mark is kept for", kept),
-            ("the sheet has no row for", unlisted.map(|one| one.name.clone()).collect()),
-        ] {
-            if !names.is_empty() {
-                note(&format!("{what} {}", names.join("; ")));
-            }
+        for (what, names) in remarks {
+            let (named, others) = names.split_at(names.len().min(MOST_NAMES));
+            let others = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            note(&format!("{what} {}{others}", named.join("; ")));
         }
         self.sheet.bytes()
     }
@@ -146,8 +167,38 @@ impl Column {
     }
 }
 
-fn has_id(submission: &Submission, id: &str) -> bool {
-    submission.owner.as_ref().is_some_and(|owner| owner.id == id)
+impl Student {
+    /// The number in the name of a team's folder is its group's, though it may equal someone's id.
+    fn owns(&self, submission: &Submission) -> bool {
+        submission.owner.as_ref().is_some_and(|owner| match &self.team {
+            Some(team) => {
+                !team.is_empty() && *team == team_name(&escaped(owner.student.as_bytes()))
+            }
+            None => owner.id == self.id,
+        })
+    }
+}
+
+/// Moodle's worksheet has a column of groups only for work in teams. It is the one, after those
+/// of ids and names, that has the names of the download's folders.
+fn column_of_teams(sheet: &Sheet, students: &[Student], class: &[Submission]) -> Option<usize> {
+    let owners = class.iter().filter_map(|submission| submission.owner.as_ref());
+    let from_moodle = owners.filter(|owner| matches!(owner.system, System::Moodle { .. }));
+    let mut folders: HashSet<_> =
+        from_moodle.map(|owner| team_name(&escaped(owner.student.as_bytes()))).collect();
+    folders.remove("");
+    let matches = |column: usize| {
+        let names = students.iter().map(|student| team_name(&sheet.cell(student.row, column)));
+        names.filter(|name| folders.contains(name)).count()
+    };
+    let best = sheet.columns(0).skip(2).max_by_key(|&column| matches(column))?;
+    (matches(best) > matches(1)).then_some(best)
+}
+
+/// A group's name as Moodle puts it in a folder's.
+fn team_name(name: &str) -> String {
+    let kept = name.replace('_', " ").replace(|c| r#"&<>"`|':\/"#.contains(c), "");
+    kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// It reads `1,234.50`, `1.234,50` and `1 234,50` alike.
@@ -191,7 +242,8 @@ fn choose(sheet: &str, columns: Vec<Column>, wanted: Option<&str>) -> Result<Col
         .help(format!("name one of these with --column:{}", headings.concat())))
 }
 
-/// An assignment is headed `Title (number)`, and a row with no id holds its maximum.
+/// An assignment is headed `Title (number)`, or if it is new, by its title alone. A row
+/// with no id holds its maximum.
 fn as_canvas(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
     let top = sheet.rows().next()?;
     let ids =
@@ -202,9 +254,11 @@ fn as_canvas(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
         let heading = sheet.cell(top, index);
         let mut maximums = others.iter().map(|&row| sheet.cell(row, index));
         let maximum = maximums.find(|cell| cell.starts_with(char::is_numeric)).unwrap_or_default();
-        ASSIGNMENT_NUMBER.is_match(&heading).then_some(Column { index, heading, maximum })
+        let takes_points = ASSIGNMENT_NUMBER.is_match(&heading) || number(&maximum).is_some();
+        takes_points.then_some(Column { index, heading, maximum })
     };
-    let student = |&row| Student { row, id: sheet.cell(row, ids), name: sheet.cell(row, 0) };
+    let student =
+        |&row| Student { row, id: sheet.cell(row, ids), name: sheet.cell(row, 0), team: None };
     Some((rows.iter().map(student).collect(), sheet.columns(top).filter_map(column).collect()))
 }
 
@@ -212,7 +266,7 @@ fn as_canvas(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
 fn as_moodle(sheet: &Sheet) -> Option<(Vec<Student>, Vec<Column>)> {
     let student = |row| {
         let id = PARTICIPANT.captured(&sheet.cell(row, 0)).first()?.to_string();
-        Some(Student { row, id, name: sheet.cell(row, 1) })
+        Some(Student { row, id, name: sheet.cell(row, 1), team: None })
     };
     let students: Vec<_> = sheet.rows().skip(1).filter_map(student).collect();
     let first = students.first()?.row;

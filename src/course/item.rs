@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::words::escaped;
@@ -11,7 +11,7 @@ use zip::result::ZipError;
 
 use crate::languages::has_extension;
 use crate::run::Problem;
-use crate::run::submission::{is_hidden, is_visible, walk};
+use crate::run::submission::{is_litter, is_visible, walk};
 use crate::words::name_of;
 
 #[derive(Clone)]
@@ -34,7 +34,7 @@ pub trait Source: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Source for T {}
 
-/// What is in a zip, without hidden files.
+/// What is in a zip, without litter.
 pub struct Listing {
     pub items: Vec<Item>,
     /// The names that lead out of the zip's folder, safe to print.
@@ -97,15 +97,21 @@ impl Listing {
             ZipError::InvalidArchive(_) => io::Error::other("it is damaged, or no zip"),
             other => other.into(),
         })?;
+        if zip.has_duplicate_names() {
+            return Err(io::Error::other(
+                "it has two files of one name, of which only one can be read",
+            ));
+        }
         let entries = zip.metadata();
         let zip = Arc::new(Mutex::new(zip));
         let mut items = Vec::new();
         let mut outside = Vec::new();
         for index in 0..entries.len() {
             let entry = entries.entry(index)?;
-            match entry.enclosed_name() {
+            match entry.enclosed_name().map(|name| two_byte_name(entry.name_raw()).unwrap_or(name))
+            {
                 None => outside.push(escaped(entry.name_raw())),
-                Some(name) if name.as_os_str().is_empty() || name.ancestors().any(is_hidden) => {}
+                Some(name) if name.as_os_str().is_empty() || name.ancestors().any(is_litter) => {}
                 Some(name) => {
                     let place = Place::Zip(Arc::clone(&zip), index);
                     items.push(Item { name, is_folder: entry.is_dir(), size: entry.size(), place });
@@ -122,4 +128,17 @@ impl Listing {
             .and_then(|file| Self::of_zip(Box::new(BufReader::new(file))))
             .map_err(|error| Problem::io("read", &name_of(path), &error))
     }
+}
+
+/// The name with its bytes spelled out, if it has a letter that ends in the byte of a backslash, as
+/// some do in Shift-JIS. That would be taken for the end of a folder's name.
+fn two_byte_name(raw: &[u8]) -> Option<PathBuf> {
+    let has_letter = raw.windows(2).any(|pair| !pair[0].is_ascii() && pair[1] == b'\\');
+    let spelled = |&byte: &u8| match byte {
+        b'\\' | 0x80.. => format!("%{byte:02X}"),
+        _ => char::from(byte).into(),
+    };
+    let name = PathBuf::from(raw.iter().map(spelled).collect::<String>());
+    let parts = name.components().filter(|part| matches!(part, Component::Normal(_)));
+    (has_letter && str::from_utf8(raw).is_err()).then(|| parts.collect())
 }

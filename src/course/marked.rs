@@ -12,7 +12,8 @@ use crate::words::first_few;
 /// The verdict of a submission that has no score.
 pub const NOT_JUDGED: &str = "not-judged";
 
-/// A slip that misreads the rows, or keeps a counter running, spoils nearly every count.
+/// A score under this is held. A slip that misreads the rows, or keeps a counter running, spoils
+/// nearly every count.
 const LOW_SCORE: u32 = 50;
 
 pub struct Marked<'a> {
@@ -21,6 +22,8 @@ pub struct Marked<'a> {
     pub report: Result<Report, Problem>,
     /// Why the teacher should look at it. It is empty if there is no need.
     pub review: String,
+    /// Whether its score is in doubt, and so stays out of the gradebook.
+    pub is_held: bool,
 }
 
 impl<'a> Marked<'a> {
@@ -29,6 +32,7 @@ impl<'a> Marked<'a> {
             submission,
             review: format!("not judged: {}", reason.in_full()),
             report: Err(reason),
+            is_held: false,
         };
         let work = match Work::open(submission) {
             Ok(work) => work,
@@ -47,27 +51,26 @@ impl<'a> Marked<'a> {
             Verdict::CompileError => Some("it does not build"),
             _ => Some("it gives no answer that can be read as counts"),
         };
-        let is_low = report.marks().is_some_and(|marks| (1..LOW_SCORE).contains(&marks.score()));
+        let score = report.marks().map_or(0, Marks::score);
+        let is_low = score < LOW_SCORE;
         let is_flaky = report.causes().any(|cause| cause == "flaky");
+        let may_be_other_code = left_out.is_some() || !rivals.is_empty();
+        let is_held = is_low || is_flaky || (score < Marks::MOST && may_be_other_code);
         let reasons = [
             unmeasured.map(|why| format!("nothing could be measured: {why}")),
-            is_low.then(|| "little could be measured, which one slip can cause".into()),
+            (is_low && unmeasured.is_none())
+                .then(|| "little could be measured, which one slip can cause".into()),
             is_flaky.then(|| "runs of one input differed".into()),
             (!rivals.is_empty())
                 .then(|| format!("another program answered too: {}", first_few(&rivals))),
             left_out.map(|files| format!("left out: {files}")),
         ];
         let review = reasons.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        Self { submission, report: Ok(report), review }
+        Self { submission, report: Ok(report), review, is_held }
     }
 
     pub fn marks(&self) -> Option<&Marks> {
         self.report.as_ref().ok()?.marks()
-    }
-
-    /// Whether its score stays out of the gradebook. This machine's compiler may be what has failed.
-    pub fn is_held(&self) -> bool {
-        self.marks().is_some_and(|marks| !marks.is_measured())
     }
 
     /// The name and the id that a course system has given, safe to print.

@@ -19,7 +19,7 @@ mod sheet;
 mod unpack;
 
 pub use self::class::{Submission, find_submissions};
-pub use self::feedback::{feedback, feedback_names, gradescope};
-pub use self::files::{csv, json};
+pub use self::feedback::{feedback, feedback_names, gradescope, is_feedback};
+pub use self::files::{csv, is_csv, json};
 pub use self::gradebook::Gradebook;
 pub use self::marked::{Marked, headings};

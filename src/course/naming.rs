@@ -7,13 +7,16 @@ use crate::patterns;
 patterns! {
     /// `NAME_USERID_FILEID_ORIGINAL`. Under anonymous marking there is no name, and the id is a code.
     static CANVAS = concat!(
-        r"^(?:(?:LATE_)?(?<code>anon_[A-Za-z0-9]+)|(?<name>[^A-Z#]*?)_(?:LATE_)?(?<id>\d+))",
+        r"^(?:(?:LATE_)?(?<code>anon_[A-Za-z0-9]+)|",
+        // A team's name may end in a small number.
+        r"(?<name>[^A-Z#]*?(?:_\d{1,2})?)_(?:LATE_)?(?<id>\d+))",
         r"_(?:(?<file>\d+)_(?<rest>.+)|(?<paper>(?:text|link)\.html))$"
     );
     /// A folder, or without folders the start of each file's name. Before version 4.1, Moodle takes
-    /// feedback only from a folder that keeps its last `_`.
+    /// feedback only from a folder that keeps its last `_`. A team has the number of its group, and
+    /// the default group has none.
     static MOODLE =
-        r"^(?<folder>(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+(?:_|$))(?<rest>.*)$";
+        r"^(?<folder>(?<name>.*?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_|$))(?<rest>.*)$";
     static ATTEMPT = r"^(.+)-\d{1,2}(\.\w+)$";
 }
 
@@ -41,7 +44,7 @@ pub fn owner(name: &str) -> Option<(Owner, PathBuf)> {
         None => System::Canvas { file: part("file").and_then(|number| number.parse().ok()) },
     };
     let student = part("name").unwrap_or_default();
-    let id = part("id").or(part("code"))?;
+    let id = part("id").or(part("code")).unwrap_or_default();
     let own_name = Path::new(part("rest").or(part("paper")).unwrap_or_default()).file_name();
     Some((
         Owner { student: student.into(), id: id.into(), system },

@@ -193,13 +193,16 @@ fn canvas_gets_its_gradebook_back() {
         .replace("\"=1;2\",7.00,", "=1;2,7.00,15.00")
         .replace("102,x,7.00,", "102,x,7.00,13.50");
     assert_eq!(folder.read("new.csv"), expected);
-    for note in
-        ["by Student, E (105)", "mark for Student, D (104)", "kept for Student, C", "row for 学生"]
-    {
+    for note in [
+        "id of Student, E (105)",
+        "mark for Student, D (104)",
+        "kept, for Student, C",
+        "row for 学生",
+    ] {
         assert!(notes.contains(note), "{notes}");
     }
     fill(" --column 501 --overwrite");
-    assert_eq!(folder.read("new.csv"), expected.replace("EX", "15.00"));
+    assert_eq!(folder.read("new.csv"), expected);
 
     for (text, reason) in [
         ("PK\u{3}\u{4}\0", "not plain CSV"),
@@ -284,6 +287,7 @@ fn what_needs_a_look_is_listed() {
   broken.py: nothing could be measured: it does not build
   random.py: runs of one input differed
   two: another program answered too: b.py
+  zeros.py: little could be measured, which one slip can cause
 "
         ),
         "{table}"
@@ -292,18 +296,23 @@ fn what_needs_a_look_is_listed() {
 
 #[test]
 fn an_output_that_cannot_be_written_fails_first() {
-    let folder = download(&[("a.py", b"open(__import__('os').environ['RAN'], 'w')")]);
+    let folder = download(&[("a.py", b"")]);
+    let leaves_a_trace = format!("open({:?}, 'w')", folder.path("ran"));
+    std::fs::write(folder.path("class.zip"), zipped(&[("a.py", leaves_a_trace.as_bytes())]))
+        .unwrap();
     folder.write("rep/a.py.txt/in-the-way", "");
     for (options, reason) in [
         ("--csv missing/m.csv", "cannot write missing/m.csv"),
         ("--feedback rep", "a.py.txt"),
         ("--csv class.zip", "would be written over"),
     ] {
-        let mut grade = command(MINEHINT, &["grade", "class.zip"]);
-        grade.args(options.split(' ')).env("RAN", folder.path("ran")).current_dir(folder.path(""));
+        let mut grade = command(MINEHINT, &["grade", "--no-sandbox", "class.zip"]);
+        grade.args(options.split(' ')).current_dir(folder.path(""));
         finish(grade.spawn().unwrap(), "").fails(2, reason);
         assert!(!Path::new(&folder.path("ran")).exists());
     }
+    grade(&folder, "class.zip --no-sandbox").succeeds();
+    assert!(Path::new(&folder.path("ran")).exists());
     grade(&folder, "class --csv class/a.py").fails(2, "would be written over");
     folder.write("course.toml", "base = 'uva'");
     grade(&folder, "class -f course.toml --csv course.toml").fails(2, "would be written over");
@@ -328,4 +337,117 @@ fn feedback_has_nothing_that_is_only_the_teachers() {
     };
     assert!(results("a.py")["tests"][4]["output"].as_str().unwrap().contains("uses files"));
     assert_eq!((&results("a.py")["score"], &results("b.rb")["score"]), (&90.into(), &0.into()));
+}
+
+/// Fills `sheet` from a download of `files`, and gives the new sheet and the notes.
+fn filled(files: &[(&str, &[u8])], sheet: &str, options: &str) -> (String, String) {
+    let folder = download(files);
+    folder.write("sheet.csv", sheet);
+    let args = format!("class.zip --gradebook sheet.csv --gradebook-out new.csv{options}");
+    let notes = grade(&folder, &args).stderr;
+    (std::fs::read_to_string(folder.path("new.csv")).unwrap_or_default(), notes)
+}
+
+#[test]
+fn only_a_sure_mark_replaces_one_and_never_an_excuse() {
+    let sheet = |marks: [&str; 6]| {
+        let rows: String =
+            (101..).zip(marks).map(|(id, mark)| format!("S{id},{id},{mark}\n")).collect();
+        format!("Student,ID,Mines (7)\nPoints Possible,,20.00\n{rows}")
+    };
+    let (right, untitled) = (RIGHT.as_bytes(), untitled());
+    let files: [(&str, &[u8]); 8] = [
+        ("a_101_9001_m.py", right),
+        ("b_102_9002_m.py", b"def f(:"),
+        ("c_103_9003_m.py", right),
+        ("old_104_9004_m.py", untitled.as_bytes()),
+        ("new_104_9009_m-1.py", right),
+        ("e_105_9005_m.py", untitled.as_bytes()),
+        ("e_105_9006_final.py.txt", right),
+        ("team_1_106_9007_m.py", right),
+    ];
+    let (new, notes) = filled(&files, &sheet(["3", "17", "N/A", "", "", ""]), " --overwrite");
+    assert_eq!(new, sheet(["20.00", "17", "N/A", "20.00", "", "20.00"]));
+    assert!(
+        notes.contains("look at, for S102 (102); S105 (105)\n")
+            && notes.contains("replaced for S101 (101)\n"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn a_team_is_found_by_its_group_and_not_by_its_number() {
+    let sheet = |marks: [&str; 4]| {
+        let rows = (101..).zip(["Team_A", "Team_A", "Team B", "Default group"]).zip(marks);
+        let rows: String = rows
+            .map(|((id, team), mark)| format!("Participant {id},S{id},{team},{mark},10.00\n"))
+            .collect();
+        format!("Identifier,Full name,Group,Grade,Maximum grade\n{rows}")
+    };
+    let untitled = untitled();
+    let files: [(&str, &[u8]); 3] = [
+        ("Team A_7_assignsubmission_file/m.py", RIGHT.as_bytes()),
+        ("Team B_102_assignsubmission_file/m.py", untitled.as_bytes()),
+        ("Default group_assignsubmission_file/m.py", RIGHT.as_bytes()),
+    ];
+    assert_eq!(filled(&files, &sheet([""; 4]), "").0, sheet(["10.00", "10.00", "9.00", "10.00"]));
+}
+
+#[test]
+fn a_column_with_no_number_takes_points_too() {
+    let sheet = "Student,ID,Essay (76),Mines\nPoints Possible,,20.00,10.00\nA,101,,\n";
+    let files = [("a_101_9001_m.py", RIGHT.as_bytes())];
+    assert!(filled(&files, sheet, "").1.contains("--column"));
+    assert!(filled(&files, sheet, " --column Mines").0.ends_with("A,101,,10.00\n"));
+}
+
+#[test]
+fn no_odd_name_makes_a_student_vanish() {
+    let right = RIGHT.as_bytes();
+    let folder = download(&[
+        (". Name_5_assignsubmission_file/m.py", right),
+        ("B_6_assignsubmission_file/venv.zip", &zipped(&[("m.py", right)])),
+        (".hidden.py", right),
+    ]);
+    for path in ["class", "class.zip"] {
+        assert_eq!(
+            rows(&folder, path),
+            [". Name_5 | . Name | 5 | 100 | -", "B_6 | B | 6 | 100 | -"]
+        );
+        grade(&folder, path).fails(0, ".hidden.py");
+    }
+
+    // The library for zips writes neither of these.
+    let patched = |start: &[u8]| {
+        let mut zip = zipped(&[("QQ1.py", right), ("QQ2.py", right)]);
+        for at in memchr::memmem::find_iter(&zip.clone(), "QQ") {
+            zip[at..at + start.len()].copy_from_slice(start);
+        }
+        std::fs::write(folder.path("odd.zip"), zip).unwrap();
+    };
+    patched(b"\x95\\");
+    assert_eq!(rows(&folder, "odd.zip").len(), 2);
+    patched(b"one");
+    grade(&folder, "odd.zip").fails(2, "two files of one name");
+}
+
+#[test]
+fn no_output_takes_the_place_of_anyone_s_work() {
+    let folder = download(&[("ann/m.py", RIGHT.as_bytes()), ("bo.py", RIGHT.as_bytes())]);
+    folder.write("notes/bo.py.txt", "My own remarks");
+    std::os::unix::fs::symlink("class/ann", folder.path("link")).unwrap();
+    for (args, reason) in [
+        ("--csv class/bo.py class/ann", "minehint did not write it"),
+        ("class --csv class/ann/m.py", "would be written into"),
+        ("class --csv link/new.csv", "would be written into"),
+        ("class --feedback class/ann", "would be written into"),
+        ("class --feedback new --csv new/../new/ann.txt", "would be written over"),
+        ("class --feedback notes", "minehint did not write it"),
+    ] {
+        grade(&folder, args).fails(2, reason);
+    }
+    assert_eq!(folder.names(), ["class", "class.zip", "link", "notes"]);
+    for _ in 0..2 {
+        grade(&folder, "class --csv class/marks.csv --feedback class/reports").succeeds();
+    }
 }

@@ -114,3 +114,21 @@ fn an_interrupted_suite_leaves_nothing() {
     assert!(!suite.wait().unwrap().success());
     assert_eq!(folder.names(), [""; 0]);
 }
+
+#[test]
+fn no_output_goes_over_an_input_that_it_does_not_stand_for() {
+    let folder = Folder::new();
+    let two_inputs = SAMPLE.repeat(2);
+    let (fields, format) =
+        (folder.write("in", &two_inputs), folder.write("a.toml", "base = 'uva'"));
+    for args in [
+        &["draw", &fields, "-o", &folder.path("./in")][..],
+        &[&fields, "-o", &fields],
+        &[&fields, "-f", &format, "-o", &format],
+        &["generate", "-f", &format, "-o", &format],
+        &["draw", &fields, "-f", &format, "-o", &format],
+    ] {
+        minehint(args, "").fails(2, "would be written over");
+    }
+    assert_eq!([folder.read("in"), folder.read("a.toml")], [&*two_inputs, "base = 'uva'"]);
+}

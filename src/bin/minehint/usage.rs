@@ -8,9 +8,10 @@ use minehint::Dialect;
 use minehint::format_file;
 use minehint::languages::Language;
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, DrawArgs, GenerateArgs};
 use crate::commands::judge::is_script;
 use crate::failure::{self, Failure};
+use crate::io::overlap;
 use crate::{format_option, style};
 
 pub fn parse(arguments: &[OsString]) -> Result<Cli, Failure> {
@@ -36,9 +37,18 @@ pub fn parse(arguments: &[OsString]) -> Result<Cli, Failure> {
     if let Some(warning) = dialect.and_then(format_file::warning) {
         failure::warn(&warning);
     }
-    if let Some(Command::Grade(args)) = &mut cli.command {
-        let value = options.get_raw("format").and_then(Iterator::last);
-        args.format_path = value.and_then(format_option::file_in).map(Into::into);
+    let value = options.try_get_raw("format").ok().flatten().and_then(Iterator::last);
+    let format_file = value.and_then(format_option::file_in);
+    match &mut cli.command {
+        None => overlap::check(format_file, cli.annotate.destination.output.as_deref())?,
+        Some(
+            Command::Generate(GenerateArgs { destination, .. })
+            | Command::Draw(DrawArgs { destination, .. }),
+        ) => {
+            overlap::check(format_file, destination.output.as_deref())?;
+        }
+        Some(Command::Grade(args)) => args.format_path = format_file.map(Into::into),
+        Some(_) => {}
     }
     Ok(cli)
 }

@@ -33,7 +33,9 @@ pub use self::context::{Options, Runner};
 use self::run_folder::{RunFolder, Subject};
 use self::search::State;
 pub use self::tree::Tree;
-pub use self::walk::{Quota, entries, is_hidden, is_visible, is_wanted, read_plain_file, walk};
+pub use self::walk::{
+    Quota, entries, is_hidden, is_litter, is_visible, is_wanted, read_plain_file, walk,
+};
 use super::native::scratch::Scratch;
 use super::{Build, Problem, Program, Session};
 use crate::judge::{Limits, Report, Run, Solution, SourceFile, Verdict};

@@ -65,13 +65,13 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Problem>> {
     files.take(MOST_FILES + 1)
 }
 
-/// What is in `folder`, in order, without hidden files.
+/// What is in `folder`, in order, without litter.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let entries =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut entries: Vec<_> =
         entries.map_err(|error| Problem::io("read", &name_of(folder), &error))?;
-    entries.retain(|path: &PathBuf| !is_hidden(path));
+    entries.retain(|path: &PathBuf| !is_litter(path));
     entries.sort();
     Ok(entries)
 }
@@ -98,9 +98,15 @@ pub fn is_wanted(path: &Path) -> bool {
 }
 
 /// Whether it is the system's or an archiver's, and nobody's work.
+pub fn is_litter(path: &Path) -> bool {
+    let name = file_name(path);
+    name.starts_with("._") || name == ".DS_Store" || name == "__MACOSX"
+}
+
+/// Moodle writes a dot for a missing first name, as in `. Name`.
 pub fn is_hidden(path: &Path) -> bool {
     let name = file_name(path);
-    name.starts_with('.') || name == "__MACOSX"
+    is_litter(path) || (name.starts_with('.') && !name.starts_with(". "))
 }
 
 pub fn is_visible(path: &Path) -> bool {

@@ -5,7 +5,7 @@ use minehint::ErrorKind;
 
 use crate::args::AnnotateArgs;
 use crate::failure::{Failure, Status};
-use crate::io::{Background, Input, Output, Painter};
+use crate::io::{Background, Input, Output, Painter, overlap};
 
 pub fn run(args: &AnnotateArgs) -> Result<Status, Failure> {
     let input = Input::open(args.source.file.as_deref(), "fields")?;
@@ -28,6 +28,9 @@ pub fn run(args: &AnnotateArgs) -> Result<Status, Failure> {
         ErrorKind::Write => Failure::library(&output.name, error),
         _ => input.failure(error),
     })?;
-    input.finish(&mut reader);
+    // An answer may take the place of its input, but not of fields that it does not answer.
+    if input.finish(&mut reader) {
+        overlap::check([&*input.path], args.destination.output.as_deref())?;
+    }
     output.commit().map(|()| Status::Success)
 }

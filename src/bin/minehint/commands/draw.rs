@@ -10,7 +10,7 @@ use minehint::{Field, Reader};
 
 use crate::args::DrawArgs;
 use crate::failure::{Failure, Status};
-use crate::io::{Input, Output};
+use crate::io::{Input, Output, overlap};
 
 const MAX_SQUARES: usize = 250_000;
 
@@ -25,6 +25,7 @@ pub fn run(args: &DrawArgs) -> Result<Status, Failure> {
         check_name(path)?;
     }
     let input = Input::open(args.source.file.as_deref(), "fields")?;
+    overlap::check([&*input.path], destination)?;
     let mut reader = input.reader(args.source.format.as_ref(), true);
     let dialect = input.start(&mut reader, args.source.format.as_ref())?;
     let fields = choose_fields(&input, &mut reader, args)?;

@@ -1,8 +1,7 @@
 //! `minehint grade`
 
-use std::collections::HashSet;
 use std::num::NonZero;
-use std::path::{self, Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -11,15 +10,13 @@ use std::time::Duration;
 use minehint::course::{self, Gradebook, Marked, Submission};
 use minehint::run::native::{Sandbox, User, signals};
 use minehint::run::submission::Runner;
-use minehint::words::name_of;
 
 use crate::args::GradeArgs;
 use crate::class_table::table;
 use crate::failure::{self, Failure, Status};
-use crate::io::{Output, Progress};
+use crate::io::{Output, Progress, overlap};
 
 pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
-    let files = [&args.csv, &args.gradescope, &args.gradebook_out];
     let submissions = match (&args.gradescope, &args.paths[..]) {
         (None, paths) => course::find_submissions(paths, args.feedback.as_deref(), &failure::note)?,
         (Some(_), [path]) => vec![Submission::at(path)?],
@@ -35,23 +32,21 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
         .as_deref()
         .map(|path| Gradebook::open(path, args.column.as_deref(), &submissions))
         .transpose()?;
-    if let Some(folder) = &args.feedback {
-        failure::create_folder(folder)?;
+    let names = course::feedback_names(&submissions);
+    let in_folder =
+        |folder: &PathBuf| names.iter().map(|name| folder.join(name)).collect::<Vec<_>>();
+    let feedback = args.feedback.as_ref().map(in_folder).unwrap_or_default();
+    check_outputs(args, &submissions, &feedback)?;
+    for path in &feedback {
+        failure::create_folder(&path.with_file_name(""))?;
+        Output::open(Some(path))?;
     }
-    let work = submissions.iter().flat_map(|one| &one.items).filter_map(|item| item.path());
-    let named = args.paths.iter().chain(&args.gradebook).chain(&args.format_path);
-    let inputs = named.map(PathBuf::as_path).chain(work);
-    check_nothing_is_replaced(inputs, files.into_iter().flat_map(Option::as_deref))?;
+    let files = [&args.csv, &args.gradescope, &args.gradebook_out];
     let [csv, gradescope, sheet] =
         files.map(|path| path.as_deref().map(|path| Output::open(Some(path))).transpose());
     let csv = csv?;
     let gradescope = gradescope?;
     let sheet = sheet?;
-    let feedback = args
-        .feedback
-        .as_deref()
-        .map(|folder| prepare_feedback(folder, &submissions))
-        .transpose()?;
 
     let class = mark_all(&submissions, &runner);
     signals::check()?;
@@ -62,7 +57,7 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     if let Some(file) = gradescope {
         file.write(course::gradescope(&class[0]).as_bytes())?;
     }
-    for (path, marked) in feedback.iter().flatten().zip(&class) {
+    for (path, marked) in feedback.iter().zip(&class) {
         Output::open(Some(path))?.write(course::feedback(marked).as_bytes())?;
     }
     let unmarked = class.iter().filter_map(|marked| marked.report.as_ref().err());
@@ -93,32 +88,19 @@ fn sandbox(args: &GradeArgs) -> Result<Sandbox, Failure> {
     ))
 }
 
-/// Makes the folders, and sees that the file of each submission can be written.
-fn prepare_feedback(folder: &Path, class: &[Submission]) -> Result<Vec<PathBuf>, Failure> {
-    let prepare = |name| {
-        let path = folder.join(name);
-        failure::create_folder(&path.with_file_name(""))?;
-        Output::open(Some(&path))?;
-        Ok(path)
-    };
-    course::feedback_names(class).into_iter().map(prepare).collect()
-}
-
-fn check_nothing_is_replaced<'a>(
-    inputs: impl Iterator<Item = &'a Path>,
-    outputs: impl Iterator<Item = &'a Path>,
+fn check_outputs(
+    args: &GradeArgs,
+    class: &[Submission],
+    feedback: &[PathBuf],
 ) -> Result<(), Failure> {
-    let mut taken: HashSet<_> = inputs.flat_map(Path::canonicalize).collect();
-    // A device or a pipe can take several outputs.
-    let is_file = |path: &&Path| *path != Path::new("-") && (path.is_file() || !path.exists());
-    for path in outputs.filter(is_file) {
-        let real_path = path.canonicalize().or_else(|_| path::absolute(path));
-        if real_path.is_ok_and(|real_path| !taken.insert(real_path)) {
-            return Err(Failure::cannot_run(format!("{} would be written over", name_of(path)))
-                .help("give each output a file of its own, which is no input"));
-        }
-    }
-    Ok(())
+    let work = class.iter().flat_map(|one| &one.items).filter_map(|item| item.path());
+    // The folder of a whole class may take outputs, beside the submissions in it.
+    let named = args.paths.iter().filter(|path| !path.is_dir());
+    let inputs = named.chain(&args.gradebook).chain(&args.format_path).map(PathBuf::as_path);
+    let files = [&args.csv, &args.gradescope, &args.gradebook_out].into_iter().flatten();
+    overlap::check(inputs.chain(work), files.chain(feedback).map(PathBuf::as_path))?;
+    args.csv.iter().try_for_each(|path| overlap::check_is_own(path, course::is_csv))?;
+    feedback.iter().try_for_each(|path| overlap::check_is_own(path, course::is_feedback))
 }
 
 /// Marks on all cores, and gives the results in order.

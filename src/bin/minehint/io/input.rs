@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use minehint::words::counted;
 use minehint::words::name_of;
@@ -16,12 +16,15 @@ const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
 pub struct Input {
     pub name: String,
     pub file: File,
+    /// Where a plain file can be found, even one that the shell has opened.
+    pub path: PathBuf,
 }
 
 impl Input {
     /// Opens `path`, which should hold `what`, such as "fields".
     pub fn open(path: Option<&Path>, what: &str) -> Result<Self, Failure> {
-        let (name, file) = match path.filter(|path| *path != Path::new("-")) {
+        let path = path.filter(|path| *path != Path::new("-"));
+        let (name, file) = match path {
             Some(path) => (name_of(path), File::open(path)),
             None => ("<stdin>".into(), super::as_file(io::stdin())),
         };
@@ -31,7 +34,7 @@ impl Input {
                 "waiting for {what} on standard input; {END_OF_INPUT} ends it, and --help explains"
             ));
         }
-        Ok(Self { name, file })
+        Ok(Self { name, file, path: path.unwrap_or(Path::new("/dev/stdin")).into() })
     }
 
     pub fn is_typed(&self) -> bool {
@@ -61,15 +64,15 @@ impl Input {
         Ok(wanted.cloned().unwrap_or(format.dialect()))
     }
 
-    /// Mentions any fields after the end.
-    pub fn finish(&self, reader: &mut Reader<impl Read>) {
-        if let Some(at) = reader.ignored_field(self.len().is_some()) {
-            let name = &self.name;
-            let line = at.line();
-            failure::note(&format!(
-                "more fields follow '0 0' in {name}, from line {line} on; they were not read"
-            ));
-        }
+    /// Mentions any fields after the end, and returns whether there are some.
+    pub fn finish(&self, reader: &mut Reader<impl Read>) -> bool {
+        let Some(at) = reader.ignored_field(self.len().is_some()) else { return false };
+        let name = &self.name;
+        let line = at.line();
+        failure::note(&format!(
+            "more fields follow '0 0' in {name}, from line {line} on; they were not read"
+        ));
+        true
     }
 
     /// The length, if this is a plain file.

@@ -4,6 +4,7 @@ mod background;
 mod draft;
 mod input;
 mod output;
+pub mod overlap;
 mod painter;
 mod progress;
 

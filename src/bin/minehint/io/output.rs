@@ -90,7 +90,7 @@ fn open_file(path: &Path) -> io::Result<(File, Option<Draft>)> {
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
+pub(super) fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_path_buf();
     // A loop of links has failed to open by now, unless it was made since.
     for _ in 0..64 {
@@ -103,6 +103,6 @@ fn follow_links(path: &Path) -> PathBuf {
 }
 
 /// Whether `path` names a stream that someone has open, as `/dev/stdout` does in the end.
-fn is_descriptor(path: &Path) -> bool {
+pub(super) fn is_descriptor(path: &Path) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc")
 }
