@@ -1,4 +1,7 @@
-//! A course's own format, from the text of a TOML file.
+//! A course's own format and the rules of its assignment, from the text of a TOML file.
+
+use std::path::Path;
+use std::time::Duration;
 
 use serde::Deserialize;
 
@@ -6,6 +9,23 @@ use super::{BlankLines, Dialect, DialectBuilder, Fields, Format, TrailingSpace};
 
 /// A file of this many bytes is too large.
 pub const TOO_LARGE: usize = 64 * 1024;
+
+/// A format, with what else a file may say of the exercise.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    /// How its fields and answers are spelled.
+    pub dialect: Dialect,
+    /// Whether it comes from a file, and so stands for no online judge.
+    pub is_course: bool,
+    /// The file that a program may read its input from.
+    pub input_file: Option<String>,
+    /// The file that it has to write its answer to.
+    pub output_file: Option<String>,
+    /// The time of one run.
+    pub time_limit: Option<Duration>,
+    /// What each part of the marks can give, in their order.
+    pub points: Option<[u32; 5]>,
+}
 
 /// Version 1 of the file. Whatever it takes today, it has to take for good.
 #[derive(Deserialize)]
@@ -23,6 +43,21 @@ struct FormatFile {
     answer_spaced: Option<bool>,
     max_side: Option<usize>,
     trailing_space: Option<Trailing>,
+    input_file: Option<String>,
+    output_file: Option<String>,
+    time_limit: Option<String>,
+    marks: Option<Points>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Points {
+    inside: u8,
+    edges: u8,
+    large: u8,
+    #[serde(default)]
+    several: u8,
+    layout: u8,
 }
 
 #[derive(Deserialize)]
@@ -63,8 +98,8 @@ pub fn warning(dialect: &Dialect) -> Option<String> {
     ))
 }
 
-/// The format that `text` describes, or what is wrong with it.
-pub fn parse(text: &str) -> Result<Dialect, String> {
+/// The assignment that `text` describes, or what is wrong with it.
+pub fn parse(text: &str) -> Result<Assignment, String> {
     if text.len() >= TOO_LARGE {
         return Err("this is too large for a format file".into());
     }
@@ -102,7 +137,69 @@ pub fn parse(text: &str) -> Result<Dialect, String> {
     builder = set(builder, file.answer_spaced, DialectBuilder::answer_spaced);
     builder = set(builder, file.max_side, DialectBuilder::max_side);
     builder = set(builder, trailing_space, DialectBuilder::trailing_space);
-    builder.build().map_err(|error| error.to_string())
+    let dialect = builder.build().map_err(|error| error.to_string())?;
+    Ok(Assignment {
+        is_course: true,
+        input_file: checked("input-file", file.input_file, file_name)?,
+        output_file: checked("output-file", file.output_file, file_name)?,
+        time_limit: checked("time-limit", file.time_limit, duration)?,
+        points: file.marks.map(|marks| marks.checked(&dialect)).transpose()?,
+        dialect,
+    })
+}
+
+/// A time limit, as the file and the option have it.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = match text.strip_suffix("ms") {
+        Some(number) => number.parse().ok().map(|milliseconds: f64| milliseconds / 1000.0),
+        None => text.strip_suffix('s').and_then(|number| number.parse().ok()),
+    };
+    let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a time from 1ms to a day, such as 3s, 0.5s or 500ms")
+}
+
+/// The name of an input or output file, as the file and the options have it.
+pub fn file_name(text: &str) -> Result<String, &'static str> {
+    let name = Path::new(text).file_name().filter(|name| *name == text);
+    name.map(|_| text.into()).ok_or("expected a file's name with no folder, such as input.txt")
+}
+
+fn checked<T>(
+    key: &str,
+    text: Option<String>,
+    read: fn(&str) -> Result<T, &'static str>,
+) -> Result<Option<T>, String> {
+    text.map(|text| read(&text).map_err(|fault| format!("`{key}`: {fault}"))).transpose()
+}
+
+impl Points {
+    fn checked(self, dialect: &Dialect) -> Result<[u32; 5], String> {
+        let points =
+            [self.inside, self.edges, self.large, self.several, self.layout].map(u32::from);
+        match points.iter().sum() {
+            _ if self.several > 0 && !dialect.has_many_fields() => {
+                Err("`several` has to be 0, since an input has only one field".into())
+            }
+            100_u32 => Ok(points),
+            sum => Err(format!("the points under [marks] add up to {sum}, and not to 100")),
+        }
+    }
+}
+
+impl From<Format> for Assignment {
+    fn from(format: Format) -> Self {
+        let (input_file, output_file, time_limit, points) = Default::default();
+        Self {
+            dialect: format.dialect(),
+            is_course: false,
+            input_file,
+            output_file,
+            time_limit,
+            points,
+        }
+    }
 }
 
 /// Calls `setter` if the file has that key.

@@ -1,6 +1,7 @@
 //! The exercise in a few sentences, made from its format.
 
 use super::dialect::{BlankLines, Dialect, Fields, SizeLine, Title, TrailingSpace};
+use super::file::Assignment;
 
 /// What the input is like.
 pub fn input(dialect: &Dialect) -> String {
@@ -25,6 +26,16 @@ pub fn input(dialect: &Dialect) -> String {
         "{fields} {size} A side has {least} to {most} squares. Each row is a line, with {mine} for \
          a mine and {safe} for a safe square{spacing}."
     )
+}
+
+/// The files and the time that an assignment gives a program. It may be empty.
+pub fn rules(assignment: &Assignment) -> String {
+    let sentences = [
+        assignment.input_file.as_ref().map(|name| format!("The input is also in the file {name}.")),
+        assignment.output_file.as_ref().map(|name| format!("Write the answer to the file {name}.")),
+        assignment.time_limit.map(|time| format!("A run may take {time:?}.")),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// What the program has to print.

@@ -62,6 +62,9 @@ pub struct Judge {
     random_cases: u32,
     time_limit: Duration,
     gives_marks: bool,
+    /// What each part of the marks can give, if not an equal share.
+    points: Option<[u32; 5]>,
+    is_course: bool,
 }
 
 impl Judge {
@@ -73,7 +76,27 @@ impl Judge {
             random_cases: 4,
             time_limit: Duration::from_secs(3),
             gives_marks: false,
+            points: None,
+            is_course: !dialect.is_built_in(),
         }
+    }
+
+    #[cfg(feature = "internal")]
+    #[doc(hidden)]
+    pub fn for_assignment(assignment: &crate::format_file::Assignment) -> Self {
+        let usual = Self::new(&assignment.dialect);
+        Self {
+            time_limit: assignment.time_limit.unwrap_or(usual.time_limit),
+            points: assignment.points,
+            is_course: assignment.is_course,
+            ..usual
+        }
+    }
+
+    /// Whether the exercise is a course's own, so that no online judge is to be mentioned.
+    #[doc(hidden)]
+    pub fn is_course(&self) -> bool {
+        self.is_course
     }
 
     /// Sets the seed of the random cases.
@@ -128,13 +151,13 @@ impl Judge {
         let mut lab = Lab::new(&self.dialect, self.time_limit, Some(&mut fused), sources);
         let found = diagnose::program(&mut lab, || self.cases());
         let notes = notes::gather(&mut lab, &found, self.cases());
-        let marks = self.gives_marks.then(|| marks::give(&mut lab, self.cases()));
+        let marks = self.gives_marks.then(|| marks::give(&mut lab, self.cases(), self.points));
 
         let all = self.cases().len();
         let part = if found.cases < all { format!("{} of ", found.cases) } else { String::new() };
         let fields = counted(found.fields, "field");
         let runs = counted(lab.runs, "run");
-        let format = report::format_name(&self.dialect);
+        let format = report::format_name(&self.dialect, self.is_course);
         let seed = self.seed;
         let tested =
             format!("{part}{all} cases in {format} with {fields}, in {runs} with the seed {seed}");

@@ -5,12 +5,12 @@ use super::diagnose::Diagnosed;
 use super::lab::{Case, Lab, probes};
 
 pub const FORGIVEN_SPACE: &str = "The output differs from the answer in white space at the end \
-     of a line or of the output. This format ignores that; other judges may not.";
+     of a line or of the output. This format ignores that; others may not.";
 
 const SLOW_START: &str = "One run went over the time limit, and was in time when it was repeated.";
 
-const CRLF: &str = "The program fails when the input's lines end in CRLF, as some of Luogu's \
-     do. Read rows as words, or skip both '\\r' and '\\n'.";
+const CRLF: &str = "The program fails when the input's lines end in CRLF, as those of this \
+     exercise may. Read rows as words, or skip both '\\r' and '\\n'.";
 
 /// The cases that are run with memory checks, and the most runs that this may take.
 const CHECKED_CASES: [&str; 4] = ["sample", "smallest", "small-designs", "largest"];

@@ -24,13 +24,8 @@ pub struct IoRouting {
 }
 
 impl IoRouting {
-    /// The standard streams.
-    pub fn new(dialect: &Dialect) -> Self {
-        Self::for_files(dialect, false, None)
-    }
-
-    /// For an exercise that asks for files.
-    pub fn for_files(dialect: &Dialect, has_input: bool, answer_file: Option<PathBuf>) -> Self {
+    /// The standard streams, and any files that the exercise asks for.
+    pub fn new(dialect: &Dialect, has_input: bool, answer_file: Option<PathBuf>) -> Self {
         Self {
             dialect: dialect.clone(),
             setup: Setup::default(),

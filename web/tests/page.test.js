@@ -284,6 +284,17 @@ test("a course's format comes from the host, a file or a link, and stays text", 
   assert.deepEqual(await judge(page, "javascript", adapted), ["accepted"]);
 });
 
+test("the page goes by a course's files and time limit", async (context) => {
+  const rules = 'base = "uva"\ninput-file = "a.in"\noutput-file = "a.out"\ntime-limit = "2s"\n';
+  const page = await open(context, null, (name, to) => name === "course.toml" && to.end(rules));
+  await says(page, "#statement", "to the file a.out. A run may take 2s.");
+  await page.click("#judge-tab");
+  const right = read("tests/submissions/test-beside/mines.py");
+  const files = "import sys\nsys.stdin = open('a.in')\nsys.stdout = open('a.out', 'w')\n";
+  assert.deepEqual(await judge(page, "python", files + right), ["accepted"]);
+  assert.deepEqual(await judge(page, "python", right), ["wrong-answer", "no-output:"]);
+});
+
 test("a program is stopped, starts clean, and has its fault marked", async (context) => {
   const page = await open(context, "judge");
   const c = (body) => `#include <stdio.h>\nint main(void) { ${body} }`;

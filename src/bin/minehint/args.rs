@@ -6,15 +6,17 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::TypedValueParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use minehint::Dialect;
+use minehint::format_file::{Assignment, duration, file_name};
 use minehint::judge::Judge;
 use minehint::run::Problem;
 use minehint::run::native::{Sandbox, User};
 use minehint::run::submission::{Options, Runner};
 
 use crate::format_option::FormatParser;
-use crate::values::{duration, file_name, mine_symbol, range, size, square, symbol};
+use crate::values::{mine_symbol, range, size, square, symbol};
 
 const ABOUT: &str = "Turn Minesweeper fields into their hint numbers";
 
@@ -100,7 +102,7 @@ pub enum Command {
 pub struct SourceArgs {
     /// The fields to read; standard input if it is absent or -
     pub file: Option<PathBuf>,
-    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, help = DETECTED)]
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = dialect(), help = DETECTED)]
     pub format: Option<Dialect>,
 }
 
@@ -124,7 +126,7 @@ pub struct Cases {
     /// The judge whose problem is to be solved
     #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser)]
     #[arg(default_value = "uva")]
-    pub format: Dialect,
+    pub format: Assignment,
     /// The seed of the random cases
     #[arg(long, value_name = "S", default_value_t = 10189)]
     pub seed: u64,
@@ -137,18 +139,18 @@ pub struct Cases {
 pub struct JudgeOptions {
     #[command(flatten)]
     pub cases: Cases,
-    /// The time allowed for one run, such as 3s, 0.5s or 500ms
-    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "3s")]
-    pub time_limit: Duration,
+    /// The time allowed for one run, such as 3s, 0.5s or 500ms [default: the format file's, or 3s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
     /// The memory allowed for one run, such as 256MiB or 2GiB
     #[arg(long, value_name = "SIZE", value_parser = size, default_value = "2GiB")]
     pub memory_limit: u64,
     /// Also put the input in a file of this name, for a program that opens it
     #[arg(long, value_name = "NAME", value_parser = file_name)]
-    pub input_file: Option<OsString>,
+    pub input_file: Option<String>,
     /// Take the answer from a file of this name, and not from standard output
     #[arg(long, value_name = "NAME", value_parser = file_name)]
-    pub output_file: Option<OsString>,
+    pub output_file: Option<String>,
     /// Let programs read and write your files, and use the network
     #[arg(long)]
     pub no_sandbox: bool,
@@ -216,7 +218,7 @@ pub struct CheckArgs {
     pub input: PathBuf,
     /// The answer to examine; - is standard input
     pub output: PathBuf,
-    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser, help = DETECTED)]
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = dialect(), help = DETECTED)]
     pub format: Option<Dialect>,
     /// Print one JSON object
     #[arg(long)]
@@ -226,7 +228,7 @@ pub struct CheckArgs {
 #[derive(Debug, Args)]
 pub struct GenerateArgs {
     /// The format to write
-    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = FormatParser)]
+    #[arg(short, long, value_name = "NAME|FILE.toml", value_parser = dialect())]
     #[arg(default_value = "uva")]
     pub format: Dialect,
     /// How many fields to write
@@ -307,15 +309,20 @@ pub struct DrawArgs {
     pub blank: bool,
 }
 
+/// For a command that needs only the spelling of a format.
+fn dialect() -> impl TypedValueParser<Value = Dialect> {
+    FormatParser.map(|assignment| assignment.dialect)
+}
+
 impl Cases {
     pub fn judge(&self) -> Judge {
-        Judge::new(&self.format).seed(self.seed).random_cases(self.runs)
+        Judge::for_assignment(&self.format).seed(self.seed).random_cases(self.runs)
     }
 }
 
 impl JudgeOptions {
     pub fn judge(&self) -> Judge {
-        self.cases.judge().time_limit(self.time_limit)
+        self.time_limit.into_iter().fold(self.cases.judge(), Judge::time_limit)
     }
 
     pub fn sandbox(&self, user: User) -> Result<Sandbox, Problem> {
@@ -325,8 +332,8 @@ impl JudgeOptions {
     pub fn runner(&self, judge: Judge, sandbox: Sandbox) -> Runner {
         let options = Options {
             memory_limit: self.memory_limit,
-            input_file: self.input_file.clone(),
-            output_file: self.output_file.clone(),
+            input_file: self.input_file.clone().or(self.cases.format.input_file.clone()),
+            output_file: self.output_file.clone().or(self.cases.format.output_file.clone()),
         };
         Runner::new(judge, options, sandbox)
     }

@@ -7,23 +7,23 @@ use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use minehint::format_file;
+use minehint::Format;
+use minehint::format_file::{self, Assignment};
 use minehint::words::escaped;
 use minehint::words::name_of;
-use minehint::{Dialect, Format};
 
 #[derive(Clone)]
 pub struct FormatParser;
 
 impl TypedValueParser for FormatParser {
-    type Value = Dialect;
+    type Value = Assignment;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         argument: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<Dialect, clap::Error> {
+    ) -> Result<Assignment, clap::Error> {
         if let Some(path) = file_in(value) {
             return read(path).map_err(|fault| {
                 let message = format!("{}: {}\n", name_of(path), escaped(fault.as_bytes()));
@@ -31,7 +31,7 @@ impl TypedValueParser for FormatParser {
             });
         }
         let format = PossibleValuesParser::new(names()).try_map(|name| name.parse::<Format>());
-        format.parse_ref(command, argument, value).map(Format::dialect)
+        format.parse_ref(command, argument, value).map(Assignment::from)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
@@ -49,7 +49,7 @@ fn names() -> impl Iterator<Item = PossibleValue> {
     Format::ALL.iter().map(|format| PossibleValue::new(format.name()).help(format.description()))
 }
 
-fn read(path: &Path) -> Result<Dialect, String> {
+fn read(path: &Path) -> Result<Assignment, String> {
     let mut text = String::new();
     let most = format_file::TOO_LARGE as u64;
     File::open(path)

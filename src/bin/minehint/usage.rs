@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::{Arg, ArgMatches, ColorChoice, CommandFactory, FromArgMatches, ValueEnum, value_parser};
 use minehint::Dialect;
-use minehint::format_file;
+use minehint::format_file::{self, Assignment};
 use minehint::languages::Language;
 
 use crate::args::{Cli, Command, DrawArgs, GenerateArgs};
@@ -33,7 +33,9 @@ pub fn parse(arguments: &[OsString]) -> Result<Cli, Failure> {
 
     // `--format` is looked up by name, since most commands have it.
     let options = matches.subcommand().map_or(&matches, |(_, options)| options);
+    let assignment = options.try_get_one::<Assignment>("format").ok().flatten();
     let dialect = options.try_get_one::<Dialect>("format").ok().flatten();
+    let dialect = dialect.or(assignment.map(|assignment| &assignment.dialect));
     if let Some(warning) = dialect.and_then(format_file::warning) {
         failure::warn(&warning);
     }

@@ -1,9 +1,6 @@
 //! Parsers for the values of options.
 
-use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::Path;
-use std::time::Duration;
 
 pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (min, max) = text.split_once('-').unwrap_or((text, text));
@@ -11,17 +8,6 @@ pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         (Ok(min), Ok(max)) => Ok(min..=max),
         _ => Err("expected a number such as 10, or a range such as 1-100"),
     }
-}
-
-pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    let seconds = match text.strip_suffix("ms") {
-        Some(number) => number.parse().ok().map(|milliseconds: f64| milliseconds / 1000.0),
-        None => text.strip_suffix('s').and_then(|number| number.parse().ok()),
-    };
-    let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a time from 1ms to a day, such as 3s, 0.5s or 500ms")
 }
 
 /// A number of bytes. As at online judges, MB means MiB.
@@ -40,11 +26,6 @@ pub fn size(text: &str) -> Result<u64, &'static str> {
         .map(|(number, shift)| number * f64::from(1 << shift));
     let bytes = bytes.filter(|bytes| (1e6..=2e12).contains(bytes));
     bytes.map(|bytes| bytes as u64).ok_or("expected a size from 1MiB to 1024GiB, such as 256MiB")
-}
-
-pub fn file_name(text: &str) -> Result<OsString, &'static str> {
-    let name = Path::new(text).file_name().filter(|name| *name == text);
-    name.map(Into::into).ok_or("expected a file's name with no folder, such as input.txt")
 }
 
 /// A row and a column from 1, as those from 0.

@@ -36,7 +36,7 @@ fn wants_a_file(study: &Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let text = match compare::Crash::find(&trial.run.errors, &study.lab.sources)?.kind? {
         _ if trial.sample(0).is_some() => return None,
         CrashKind::MissingFile => "It tries to open a file that is not there.",
-        CrashKind::MissingArgument => "It expects an argument, and an online judge gives none.",
+        CrashKind::MissingArgument => "It expects an argument, and is given none.",
         _ => return None,
     };
     Some(

@@ -177,8 +177,7 @@ pub(super) fn of_files(files: &OwnFiles) -> Option<(&'static Cause, String, Advi
         (None, None) => return None,
     };
     let message = format!(
-        "The program {does}. An online judge has only standard input and output, and would \
-         refuse it. The rest was judged as if files were allowed."
+        "The program {does}. The exercise does not allow that. The rest was judged as if it did."
     );
     Some((cause, message, ignores_input::USES_FILES))
 }

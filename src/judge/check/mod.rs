@@ -111,7 +111,8 @@ impl<'a> Checker<'a> {
             notes.push(notes::FORGIVEN_SPACE.into());
         }
         let fields = counted(self.excerpt.last.number, "field");
-        let tested = format!("the answer to {fields} in {}", report::format_name(self.dialect));
+        let tested =
+            format!("the answer to {fields} in {}", report::format_name(self.dialect, false));
         let mut report = Report::new(&lab, &faults, tested, notes);
         for place in report.findings.iter_mut().filter_map(|finding| finding.place.as_mut()) {
             place.line += lines_before;

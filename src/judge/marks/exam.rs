@@ -34,14 +34,18 @@ pub struct Exam<'a, 'b> {
     tests: Vec<Test>,
     /// Whether the program ends badly even on the lone mine, so that no other test pays for that.
     always_fails: bool,
-    has_unset_variable: bool,
-    has_wrong_lines: bool,
+    /// The field of the baseline, on which any fault of all fields shows.
+    lone_mine: Field,
+    /// A field on which each of these shows.
+    unset_variable: Option<Field>,
+    wrong_lines: Option<Field>,
 }
 
 impl<'a, 'b> Exam<'a, 'b> {
     pub fn take(lab: &'a mut Lab<'b>, cases: impl Iterator<Item = Case>) -> Results {
         let dialect = lab.dialect;
         let has_failed = lab.has_failed();
+        let side = probes::side(dialect, 6);
         let mut exam = Self {
             lab,
             dialect,
@@ -49,8 +53,9 @@ impl<'a, 'b> Exam<'a, 'b> {
             baseline: Baseline::right(dialect),
             tests: Vec::new(),
             always_fails: false,
-            has_unset_variable: false,
-            has_wrong_lines: false,
+            lone_mine: probes::lone_mine(side, (side / 2, side / 2)),
+            unset_variable: None,
+            wrong_lines: None,
         };
         let mut ends_badly = false;
         let mut is_always_stopped = false;
@@ -58,7 +63,7 @@ impl<'a, 'b> Exam<'a, 'b> {
             let Some(lone) = exam.choose_frame() else { return Results::Unmeasured };
             if exam.baseline.miscounts_all() {
                 return if exam.baseline.is_uniform {
-                    Results::CountsNothing
+                    Results::CountsNothing(exam.lone_mine)
                 } else {
                     Results::Unmeasured
                 };
@@ -75,13 +80,12 @@ impl<'a, 'b> Exam<'a, 'b> {
         }
         let miscounted = exam.baseline.miscounted.len();
         let directions = exam.baseline.directions;
-        Results::Tested { tests: exam.tests, miscounted, directions }
+        Results::Tested { tests: exam.tests, miscounted, directions, lone_mine: exam.lone_mine }
     }
 
     /// Sets the baseline by the frame in which the lone mine is answered best, and gives that answer.
     fn choose_frame(&mut self) -> Option<Answer> {
-        let side = probes::side(self.dialect, 6);
-        let lone = probes::lone_mine(side, (side / 2, side / 2));
+        let lone = self.lone_mine.clone();
         let mut tried = Vec::new();
         for frame in [Frame::Safe, Frame::Mines] {
             let Some(answer) = self.run(&[frame.around(&lone)]) else { continue };
@@ -97,6 +101,7 @@ impl<'a, 'b> Exam<'a, 'b> {
         }
         let (_, frame, baseline, answer) = tried.into_iter().min_by_key(|(faults, ..)| *faults)?;
         self.frame = frame;
+        self.lone_mine = frame.around(&lone);
         self.baseline = baseline;
         self.always_fails = answer.end != End::SUCCESS;
         Some(answer)
@@ -112,10 +117,18 @@ impl<'a, 'b> Exam<'a, 'b> {
         self.test_edges();
         self.test_large();
         if self.baseline.has_count_as_symbol(self.dialect) {
-            self.charge(Part::Inside, "A mine, or a square with none near, is shown as a count.");
+            self.charge(
+                Part::Inside,
+                "A mine, or a square with none near, is shown as a count.",
+                None,
+            );
         }
-        if self.has_unset_variable {
-            self.charge(Part::Inside, "It does better where unset variables start at 0.");
+        if let Some(field) = self.unset_variable.clone() {
+            self.charge(
+                Part::Inside,
+                "It does better where unset variables start at 0.",
+                Some(&field),
+            );
         }
     }
 
@@ -163,13 +176,17 @@ impl<'a, 'b> Exam<'a, 'b> {
         let fields: Vec<_> = [full].into_iter().chain(fields.cycle()).take(MANY_FIELDS).collect();
         let Some(answer) = self.run(&fields) else { return };
         let mut squares = Vec::new();
+        let mut first_wrong = None;
         for (index, field) in fields.iter().enumerate().skip(1) {
             let alone = known.iter().filter(|sample| sample.field == field);
             let shown = answer.trial.sample(index).map_or(&[][..], |sample| sample.shown);
             let pairs = alone.flat_map(|sample| sample.shown.iter().enumerate());
             squares.extend(pairs.map(|(at, alone)| shown.get(at) == Some(alone)));
+            first_wrong = first_wrong.or(squares.contains(&false).then_some(index));
         }
-        self.record(Part::Several, &answer, &squares, &format!("An input of {MANY_FIELDS} fields"));
+        let index = first_wrong.unwrap_or(0);
+        let input = format!("An input of {MANY_FIELDS} fields, with this as number {},", index + 1);
+        self.record(Part::Several, &answer, &squares, &input, &fields[index]);
     }
 
     fn test_layout(&mut self, ends_badly: bool) {
@@ -177,24 +194,34 @@ impl<'a, 'b> Exam<'a, 'b> {
         let uses_files = self.lab.own_files() != OwnFiles::default();
         let faults = [
             has_own_symbols.then_some("The squares have other symbols than the answer's."),
-            self.has_wrong_lines
-                .then_some("Titles, empty lines or spacing differ from the answer's."),
+            self.wrong_lines
+                .as_ref()
+                .map(|_| "Titles, empty lines or spacing differ from the answer's."),
             uses_files
                 .then_some("The program uses files in the place of standard input or output.")
                 .or(ends_badly.then_some("The program does not end well after its answer.")),
         ];
-        faults.into_iter().flatten().for_each(|fault| self.charge(Part::Layout, fault));
+        let field = self.wrong_lines.clone();
+        faults
+            .into_iter()
+            .flatten()
+            .for_each(|fault| self.charge(Part::Layout, fault, field.as_ref()));
     }
 
     /// The judge's cases are tried as well, so that only an accepted solution gets every point.
     fn find_rare_fault(&mut self, cases: impl Iterator<Item = Case>) {
         let has_layout_fault = !self.has_passed(Part::Layout);
-        let mut last_resort = (Part::Inside, "One run gave a wrong answer, and another did not.");
+        let mut last_resort =
+            (Part::Inside, "One run gave a wrong answer, and another did not.", None);
         for case in cases {
             let Some(answer) = self.run(&case.fields).filter(|answer| !answer.passes()) else {
                 continue;
             };
-            last_resort = (Part::Layout, "The answer to one input has wrong lines.");
+            last_resort = (
+                Part::Layout,
+                "The answer to an input that starts with this field has wrong lines.",
+                case.fields.first().cloned(),
+            );
             let Some(field) = self.first_spoiled(&answer, has_layout_fault) else { continue };
             let is_right_alone = case.fields.len() > 1
                 && self
@@ -213,10 +240,11 @@ impl<'a, 'b> Exam<'a, 'b> {
             return self.charge(
                 part,
                 &format!("A field of {rows} by {columns} gets no right answer{place}."),
+                Some(field),
             );
         }
         if !has_layout_fault {
-            self.charge(last_resort.0, last_resort.1);
+            self.charge(last_resort.0, last_resort.1, last_resort.2.as_ref());
         }
     }
 
@@ -271,11 +299,18 @@ impl<'a, 'b> Exam<'a, 'b> {
                 sample.map_or(Some(false), |sample| self.baseline.is_right(sample, row, column))
             })
             .collect();
-        self.record(part, answer, &squares, &format!("A field of {rows} by {columns}"));
+        self.record(part, answer, &squares, &format!("A field of {rows} by {columns}"), field);
     }
 
     /// `squares` says of each one whether it is right.
-    fn record(&mut self, part: Part, answer: &Answer, squares: &[bool], input: &str) {
+    fn record(
+        &mut self,
+        part: Part,
+        answer: &Answer,
+        squares: &[bool],
+        input: &str,
+        field: &Field,
+    ) {
         let wrong = squares.iter().filter(|&&is_right| !is_right).count();
         let mut share = 1.0 - wrong as f64 / squares.len().max(1) as f64;
         let fault = if answer.end != End::SUCCESS && !self.always_fails {
@@ -292,14 +327,17 @@ impl<'a, 'b> Exam<'a, 'b> {
         // A lone column is easily taken for other lines, and a lone row may be printed as one.
         let is_clear =
             answer.trial.fields.iter().all(|field| field.rows().min(field.columns()) > 1);
-        self.has_wrong_lines |= fault.is_none() && is_clear && answer.has_wrong_lines();
+        if fault.is_none() && is_clear && answer.has_wrong_lines() {
+            self.wrong_lines.get_or_insert_with(|| field.clone());
+        }
         let fault = fault.map(|fault| format!("{input} {fault}."));
-        self.tests.push(Test { part, share, fault });
+        self.tests.push(Test { part, share, fault, field: field.clone() });
     }
 
-    /// Records a fault that costs no more than any fault does.
-    fn charge(&mut self, part: Part, fault: &str) {
-        self.tests.push(Test { part, share: 1.0, fault: Some(fault.into()) });
+    /// Records a fault that costs no more than any fault does. With no field, any shows it.
+    fn charge(&mut self, part: Part, fault: &str, field: Option<&Field>) {
+        let field = field.unwrap_or(&self.lone_mine).clone();
+        self.tests.push(Test { part, share: 1.0, fault: Some(fault.into()), field });
     }
 
     /// The answer to `fields`, if they are a valid input, with zeros in variables that are not set.
@@ -315,7 +353,9 @@ impl<'a, 'b> Exam<'a, 'b> {
         let zeroed = Answer::new(self.dialect, fields, zeroed);
         let merit = |answer: &Answer| (answer.passes(), answer.right_squares());
         let is_better = merit(&zeroed) > merit(&plain);
-        self.has_unset_variable |= is_better;
+        if is_better && self.unset_variable.is_none() {
+            self.unset_variable = fields.first().cloned();
+        }
         Some(if is_better { zeroed } else { plain })
     }
 }

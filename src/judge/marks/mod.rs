@@ -9,6 +9,8 @@ mod exam;
 
 use self::exam::Exam;
 use super::lab::{Case, Lab};
+use crate::board::Field;
+use crate::format::Dialect;
 
 /// What any fault costs. One that only the judge's cases show costs no more than this, so finding a
 /// second fault never raises a score.
@@ -17,11 +19,15 @@ const LEAST_LOSS: u32 = 10;
 /// What each further fault of layout costs.
 const LAYOUT_LOSS: u32 = 5;
 
+/// The most rows and columns of a field that a report shows.
+const SHOWN: (usize, usize) = (12, 50);
+
 /// A score out of 100, in the parts `inside`, `edges`, `large`, `several` and `layout`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
     parts: [Points; 5],
     is_measured: bool,
+    dialect: Dialect,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +36,8 @@ struct Points {
     most: u32,
     /// Why some are lost.
     reason: Option<String>,
+    /// The field that shows it.
+    field: Option<Field>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,17 +56,20 @@ struct Test {
     share: f64,
     /// What went wrong, as a sentence.
     fault: Option<String>,
+    field: Field,
 }
 
 /// All that the marks are worked out from.
 enum Results {
     Unmeasured,
-    CountsNothing,
+    /// With the lone mine that was not counted.
+    CountsNothing(Field),
     Tested {
         tests: Vec<Test>,
         /// How many directions are miscounted everywhere, and how many there are.
         miscounted: usize,
         directions: usize,
+        lone_mine: Field,
     },
 }
 
@@ -88,6 +99,22 @@ impl Marks {
         })
     }
 
+    /// For each part, the lines that show the field on which points are lost. There may be none.
+    #[doc(hidden)]
+    pub fn fields(&self) -> impl Iterator<Item = Vec<String>> {
+        let [mine, safe] = self.dialect.input_symbols();
+        let lines = move |field: &Field| {
+            let (rows, columns) = (field.rows().min(SHOWN.0), field.columns().min(SHOWN.1));
+            let row = |row| {
+                (0..columns).map(|column| if field[(row, column)] { mine } else { safe }).collect()
+            };
+            let is_cut = (rows, columns) != (field.rows(), field.columns());
+            let heading = if is_cut { "The top left of the field:" } else { "The field:" };
+            [heading.into()].into_iter().chain((0..rows).map(row)).collect()
+        };
+        self.parts.iter().map(move |points| points.field.as_ref().map(lines).unwrap_or_default())
+    }
+
     /// Whether any answer could be read. If not, the score is 0 and says little about the work.
     pub fn is_measured(&self) -> bool {
         self.is_measured
@@ -108,26 +135,48 @@ impl Part {
     }
 }
 
-pub(super) fn give(lab: &mut Lab<'_>, cases: impl Iterator<Item = Case>) -> Marks {
+/// `points` are what each part can give, if not an equal share.
+pub(super) fn give(
+    lab: &mut Lab<'_>,
+    cases: impl Iterator<Item = Case>,
+    points: Option<[u32; 5]>,
+) -> Marks {
     let has_several = lab.dialect.has_many_fields();
+    let share = Marks::MOST / if has_several { 5 } else { 4 };
     let results = Exam::take(lab, cases);
-    let parts = Part::ALL.map(|part| match (part, has_several) {
-        (Part::Several, false) => Points { given: 0, most: 0, reason: None },
-        _ => results.points(part, Marks::MOST / if has_several { 5 } else { 4 }),
+    let parts = Part::ALL.map(|part| {
+        let usual = if part == Part::Several && !has_several { 0 } else { share };
+        match points.map_or(usual, |points| points[part as usize]) {
+            0 => Points { given: 0, most: 0, reason: None, field: None },
+            most => {
+                let points = results.points(part, share);
+                Points { given: points.given * most / share, most, ..points }
+            }
+        }
     });
-    Marks { parts, is_measured: !matches!(results, Results::Unmeasured) }
+    Marks {
+        parts,
+        is_measured: !matches!(results, Results::Unmeasured),
+        dialect: lab.dialect.clone(),
+    }
 }
 
 impl Results {
     fn points(&self, part: Part, most: u32) -> Points {
-        let none = |reason: &str| Points { given: 0, most, reason: Some(reason.into()) };
-        let (tests, &miscounted, &directions) = match self {
-            Self::Unmeasured => return none("No answer could be measured."),
-            Self::CountsNothing => return none("No mine is counted."),
-            Self::Tested { tests, miscounted, directions } => (tests, miscounted, directions),
+        let none =
+            |reason: &str, field| Points { given: 0, most, reason: Some(reason.into()), field };
+        let (tests, &miscounted, &directions, lone_mine) = match self {
+            Self::Unmeasured => return none("No answer could be measured.", None),
+            Self::CountsNothing(field) => {
+                return none("No mine is counted.", (part == Part::Inside).then(|| field.clone()));
+            }
+            Self::Tested { tests, miscounted, directions, lone_mine } => {
+                (tests, miscounted, directions, lone_mine)
+            }
         };
         let tests: Vec<_> = tests.iter().filter(|test| test.part == part).collect();
         let mut faults: Vec<_> = tests.iter().filter_map(|test| test.fault.clone()).collect();
+        let mut field = tests.iter().find(|test| test.fault.is_some()).map(|test| &test.field);
         let mut given = match faults.len() as u32 {
             0 => f64::from(most),
             count if part == Part::Layout => {
@@ -140,10 +189,16 @@ impl Results {
             }
         };
         if part != Part::Layout && miscounted > 0 {
+            field = field.or(Some(lone_mine));
             given *= (directions - miscounted) as f64 / directions as f64;
             faults
                 .push(format!("Mines are miscounted in {miscounted} of {directions} directions."));
         }
-        Points { given: given as u32, most, reason: (!faults.is_empty()).then(|| faults.join(" ")) }
+        Points {
+            given: given as u32,
+            most,
+            reason: (!faults.is_empty()).then(|| faults.join(" ")),
+            field: field.cloned(),
+        }
     }
 }

@@ -44,7 +44,9 @@ pub fn describe(end: End, reason: Option<String>, at_source: &str) -> String {
         (End::Exit(_), Some(reason)) => format!("The program crashes{at_source} with {reason}"),
         (End::Exit(status), None) => match windows(status) {
             Some(words) => format!("The program crashes: {words}."),
-            None => format!("The program exits with status {status}, and a judge takes only 0."),
+            None => {
+                format!("The program exits with status {status}, and only 0 counts as success.")
+            }
         },
     }
 }

@@ -97,8 +97,8 @@ impl Report {
 }
 
 /// A variant of a format is not that format, so it does not go by its name.
-pub(super) fn format_name(dialect: &Dialect) -> String {
-    match dialect.is_built_in() {
+pub(super) fn format_name(dialect: &Dialect, is_course: bool) -> String {
+    match dialect.is_built_in() && !is_course {
         true => format!("the format {}", dialect.base),
         false => "the course's format".into(),
     }

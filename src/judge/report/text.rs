@@ -37,25 +37,21 @@ impl fmt::Display for Report {
                 wrap(&escaped(note.as_bytes()), TEXT_WIDTH - 3).join("\n      ")
             )?;
         }
-        if let Some(program) = &self.program {
+        // A report with marks goes to a student, who has no use for the command or the seed.
+        if let Some(program) = self.program.as_ref().filter(|_| self.marks.is_none()) {
             writeln!(f, "{}: {}", pen.paint(NOTE, "program"), escaped(program.as_bytes()))?;
         }
-        if self.verdict() != Verdict::CompileError {
+        if self.verdict() != Verdict::CompileError && self.marks.is_none() {
             writeln!(f, "{}: {}", pen.paint(NOTE, "tested"), self.tested)?;
         }
-        writeln!(f)?;
+        if self.marks.is_none() || !self.notes.is_empty() {
+            writeln!(f)?;
+        }
         if let Some(marks) = &self.marks {
             writeln!(f, "{}: {} of {}", pen.paint(NOTE, "score"), marks.score(), Marks::MOST)?;
-            let parts = marks.parts().zip(marks.remarks()).filter(|((.., most), _)| *most > 0);
-            for ((name, points, most), remark) in parts {
-                let start = format!("   {name:7} {points:2} of {most}  ");
-                let indent = format!("\n{}", " ".repeat(start.len()));
-                writeln!(
-                    f,
-                    "{start}{}",
-                    wrap(&remark, TEXT_WIDTH + 3 - start.len()).join(&indent)
-                )?;
-            }
+            parts(marks)
+                .iter()
+                .try_for_each(|line| writeln!(f, "{}", format!("   {line}").trim_end()))?;
             writeln!(f)?;
         }
         let (style, summary, next_step) = match (self.verdict(), self.findings.len()) {
@@ -166,6 +162,30 @@ impl Pen {
         let shown = lines.iter().skip(start).take(ERROR_LINES).map(|line| one_line(line));
         lines.first().map(|_| self.paint(STRONG, heading)).into_iter().chain(shown).collect()
     }
+}
+
+/// The points of each part, with why and where any are lost.
+fn parts(marks: &Marks) -> Vec<String> {
+    if !marks.is_measured() {
+        return vec!["No answer could be measured.".into()];
+    }
+    let mut lines = Vec::new();
+    let mut shown = Vec::new();
+    let parts = marks.parts().zip(marks.remarks()).zip(marks.fields());
+    for (((name, points, most), remark), field) in parts.filter(|(((.., most), _), _)| *most > 0) {
+        let mut start = format!("{name:7} {points:2} of {most:2}  ");
+        let mut text = wrap(&remark, TEXT_WIDTH - start.len());
+        match shown.iter().find(|(_, earlier)| *earlier == field && !field.is_empty()) {
+            Some((earlier, _)) => text.push(format!("The field is that under '{earlier}'.")),
+            None => text.extend(field.clone()),
+        }
+        shown.push((name, field));
+        for line in text {
+            lines.push(format!("{start}{line}"));
+            start = " ".repeat(start.len());
+        }
+    }
+    lines
 }
 
 /// A line of a file or of a message, cut short and safe to print.

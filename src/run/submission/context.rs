@@ -1,6 +1,5 @@
 //! What all the builds and runs of a submission have in common.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::judge::Judge;
@@ -16,11 +15,12 @@ pub struct Runner {
 }
 
 /// How a program is run, beyond what the judge asks for.
+#[derive(Debug)]
 pub struct Options {
     pub memory_limit: u64,
     /// The files that the exercise asks for.
-    pub input_file: Option<OsString>,
-    pub output_file: Option<OsString>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
 }
 
 #[derive(Clone, Copy)]

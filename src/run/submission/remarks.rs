@@ -60,7 +60,7 @@ pub fn on_copies(builder: &Builder<'_>) -> impl Iterator<Item = String> {
     });
     let mark = project.parts().find(|source| source.had_byte_order_mark).map(|source| {
         format!(
-            "{} starts with a byte-order mark, which {} refuses, at an online judge too. It was \
+            "{} starts with a byte-order mark, which {} refuses. It was \
              judged without that; save it as plain UTF-8.",
             name_of(&source.given),
             builder.toolchain.compiler
@@ -83,7 +83,8 @@ pub fn warnings(program: &Program, report: &Report, compiler: &str) -> Vec<Strin
 pub fn on_real_judge(builder: &Builder<'_>) -> Option<String> {
     let project = &builder.project;
     let language = project.language;
-    let dialect = builder.context.runner.judge.dialect();
+    let judge = &builder.context.runner.judge;
+    let dialect = (!judge.is_course()).then(|| judge.dialect())?;
     let RealJudge { name, standard, sign, .. } =
         language.judges.iter().find(|judge| judge.format.dialect() == *dialect)?;
     if builder.settings == language.settings[0] && !sign.is_match(&project.code()) {

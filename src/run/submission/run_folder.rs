@@ -143,7 +143,7 @@ impl<'a> RunFolder<'a> {
         let judge = &self.context.runner.judge;
         let options = self.options();
         let answer = options.output_file.as_ref().map(|name| self.working_folder().join(name));
-        let routing = IoRouting::for_files(judge.dialect(), options.input_file.is_some(), answer);
+        let routing = IoRouting::new(judge.dialect(), options.input_file.is_some(), answer);
         Session::start(judge, self, program, routing)
     }
 
@@ -247,7 +247,9 @@ impl<'a> RunFolder<'a> {
         let input =
             input_file.as_ref().map_or(input.into(), |name| self.working_folder().join(name));
         let word = |word: &OsString| -> OsString {
-            let is_ours = [input_file, output_file].iter().any(|name| name.as_ref() == Some(word));
+            let is_ours = [input_file, output_file]
+                .iter()
+                .any(|name| name.as_deref().is_some_and(|name| word == name));
             match word.to_str() {
                 Some(text) if text.contains("{input}") => {
                     let parts: Vec<_> = text.split("{input}").map(OsStr::new).collect();

@@ -2,7 +2,7 @@
 //! is fetched when it is first needed. Structured results cross over as JSON, and their
 //! TypeScript types are made from the structs here.
 
-use minehint::format_file;
+use minehint::format_file::{self, Assignment};
 use minehint::{Dialect, Error, Field, Format, Reader};
 use serde::Serialize;
 use tsify::Tsify;
@@ -43,12 +43,16 @@ pub fn plain_refusal(message: &str) -> Refusal {
 }
 
 /// `format` is the name of a built-in format, or the text of a format file.
-pub fn dialect(format: &str) -> Result<Dialect, Refusal> {
+pub fn assignment(format: &str) -> Result<Assignment, Refusal> {
     match format.parse::<Format>() {
-        Ok(format) => Ok(format.dialect()),
+        Ok(format) => Ok(format.into()),
         Err(error) if !format.contains(['=', '\n']) => Err(refusal(error)),
         Err(_) => format_file::parse(format).map_err(|message| plain_refusal(&message)),
     }
+}
+
+pub fn dialect(format: &str) -> Result<Dialect, Refusal> {
+    Ok(assignment(format)?.dialect)
 }
 
 /// The first fields of `input`.

@@ -5,7 +5,7 @@ mod toggle;
 use minehint::judge::Judge;
 use minehint::{Field, Format, Reader};
 use minehint::{format_file, statement, svg};
-use minehint_wasm::{Refusal, dialect, fields, json, refusal};
+use minehint_wasm::{Refusal, assignment, dialect, fields, json, refusal};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -46,14 +46,16 @@ pub fn built_in_formats() -> Vec<String> {
 /// A format's statement, its sample, and the input that says most about a solution.
 #[wasm_bindgen]
 pub fn describe(format: &str) -> Result<String, Refusal> {
-    let dialect = dialect(format)?;
-    let judge = Judge::new(&dialect);
+    let assignment = assignment(format)?;
+    let dialect = &assignment.dialect;
+    let judge = Judge::new(dialect);
+    let output = format!("{} {}", statement::output(dialect), statement::rules(&assignment));
     let sample = judge.cases().next().unwrap_or_else(|| judge.telling_case());
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
     Ok(json(&Description {
         summary: format.parse().ok().map(Format::description),
-        warning: format_file::warning(&dialect),
-        statement: (statement::input(&dialect), statement::output(&dialect)),
+        warning: format_file::warning(dialect),
+        statement: (statement::input(dialect), output.trim_end().into()),
         sample: text(sample.input()),
         sample_answer: text(sample.answer()),
         check_input: text(judge.telling_case().input()),

@@ -6,10 +6,11 @@
 use std::path::Path;
 use std::time::Duration;
 
+use minehint::format_file::Assignment;
 use minehint::judge::{End, Judge, Report, Run, SourceFile, Verdict};
 use minehint::languages::{self, Language};
 use minehint::run::{IoRouting, Obstacle, Program, Session, Warning};
-use minehint_wasm::{Refusal, dialect, json};
+use minehint_wasm::{Refusal, assignment, json};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -47,6 +48,7 @@ pub fn bits_header() -> String {
 
 #[wasm_bindgen]
 pub struct Judging {
+    assignment: Assignment,
     judge: Judge,
     program: Program,
     records: Vec<Record>,
@@ -61,7 +63,8 @@ impl Judging {
         let code = language.map(|language| language.code(source)).unwrap_or_default();
         let program =
             Program { language, files: vec![SourceFile::new(file, source)], code, warnings };
-        Ok(Self { judge: Judge::new(&dialect(format)?), program, records: Vec::new() })
+        let assignment = assignment(format)?;
+        Ok(Self { judge: Judge::for_assignment(&assignment), assignment, program, records: Vec::new() })
     }
 
     /// A `Step`: the next run that is wanted, or else the report, or why there is none.
@@ -100,8 +103,9 @@ impl Judging {
 
 impl Judging {
     fn judge(&self) -> Result<Step, Box<WantedRun>> {
-        let routing = IoRouting::new(self.judge.dialect());
-        let replay = Replay::new(&self.records);
+        let Assignment { dialect, input_file, output_file, .. } = &self.assignment;
+        let routing = IoRouting::new(dialect, input_file.is_some(), output_file.as_ref().map(Into::into));
+        let replay = Replay::new(&self.records, &self.assignment);
         let mut session = Session::start(&self.judge, replay, self.program.clone(), routing)?;
         if let Some(obstacle) = self.program.obstacle(&session.probe.run) {
             return Ok(Step::NoVerdict(explain(obstacle)));

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::slice;
 
+use minehint::format_file::Assignment;
 use minehint::judge::{Limits, Run};
 use minehint::run::{Build, Fill, Host, HostRun, Route, Setup, USUAL_NAMES};
 use serde::Serialize;
@@ -18,7 +19,7 @@ pub struct WantedRun {
     input_file: Option<String>,
     /// Files whose folders have to be there.
     other_files: Vec<String>,
-    args: Vec<&'static str>,
+    args: Vec<String>,
     fill: Fill,
     /// Whether to stop at the first error that the memory checks find.
     is_checked: bool,
@@ -37,11 +38,12 @@ pub struct Record {
 pub struct Replay<'a> {
     records: slice::Iter<'a, Record>,
     last: Option<&'a Record>,
+    assignment: &'a Assignment,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(records: &'a [Record]) -> Self {
-        Self { records: records.iter(), last: None }
+    pub fn new(records: &'a [Record], assignment: &'a Assignment) -> Self {
+        Self { records: records.iter(), last: None, assignment }
     }
 
     fn written_files(&self) -> impl Iterator<Item = &(PathBuf, Vec<u8>)> {
@@ -50,21 +52,23 @@ impl<'a> Replay<'a> {
 }
 
 impl WantedRun {
-    fn new(build: Build, setup: &Setup, input: &[u8], limits: Limits) -> Self {
+    fn new(assignment: &Assignment, build: Build, setup: &Setup, input: &[u8], limits: Limits) -> Self {
         let input = String::from_utf8_lossy(input).into_owned();
+        let [asked, answer] = [&assignment.input_file, &assignment.output_file].map(Option::as_deref);
+        let names = [asked.unwrap_or(USUAL_NAMES[0]), answer.unwrap_or(USUAL_NAMES[1])];
         let (file, args) = match &setup.route {
-            Route::Standard => (None, &[][..]),
+            Route::Standard => (asked, &[][..]),
             Route::File(name) => (name.to_str(), &[][..]),
-            Route::Arguments(count) => (Some(USUAL_NAMES[0]), &USUAL_NAMES[..*count]),
-            Route::Prompt => (Some(USUAL_NAMES[0]), &[][..]),
+            Route::Arguments(count) => (Some(names[0]), &names[..*count]),
+            Route::Prompt => (Some(names[0]), &[][..]),
         };
-        let typed = (setup.route == Route::Prompt).then(|| USUAL_NAMES.join("\n") + "\n");
+        let typed = (setup.route == Route::Prompt).then(|| names.join("\n") + "\n");
         Self {
             standard_input: typed.unwrap_or_else(|| input.clone()),
             input,
             input_file: file.filter(|_| !setup.withholds_file).map(String::from),
             other_files: setup.names.iter().map(|name| name.display().to_string()).collect(),
-            args: args.into(),
+            args: args.iter().map(|&name| name.into()).collect(),
             fill: build.fill,
             is_checked: build.is_sanitized,
             milliseconds: limits.time.as_secs_f64() * 1000.0,
@@ -89,7 +93,7 @@ impl Host for Replay<'_> {
         limits: Limits,
     ) -> Result<HostRun, Self::Error> {
         let record =
-            self.records.next().ok_or_else(|| WantedRun::new(build, setup, input, limits))?;
+            self.records.next().ok_or_else(|| WantedRun::new(self.assignment, build, setup, input, limits))?;
         self.last = Some(record);
         let Record { run, has_read_standard_input, .. } = record;
         Ok(HostRun { run: run.clone(), has_read_standard_input: *has_read_standard_input })
