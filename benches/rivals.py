@@ -174,6 +174,8 @@ def released() -> Path:
 def beside_release(job: str, arguments: str, turns: int) -> None:
     """Wall time of one command line."""
     old = released()
+    # With no cache, `grade` runs every submission in each turn.
+    os.environ["XDG_CACHE_HOME"] = os.devnull
     report(
         job,
         lambda: shell(f"{COMMAND} {arguments} 2>&1").wall,

@@ -3,23 +3,23 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use crate::judge::to_json;
+use crate::judge::{Marks, to_json};
 use serde::Serialize;
 
 use super::class::Submission;
+use super::gradebook::Gradebook;
 use super::marked::{Marked, NOT_JUDGED};
 use super::naming::System;
 use crate::patterns;
 use crate::run::Blame;
+use crate::words::escaped;
 
 /// A longer name, with a number and an extension, is more than some file systems take.
 const LONGEST_STEM: usize = 240;
 
 patterns! {
-    static FEEDBACK = r"\A.*\n\n(?:not-judged: |(?s:.*)\nscore: \d+ of 100\n)";
+    static FEEDBACK = r"\A.*\n\n(?s:.*)(?m:^not-judged: |^score: \d+ of 100$)";
 }
-
-const HELD: &str = "This score is provisional: your teacher will look at your work.";
 
 /// The file of each submission, from the folder for feedback.
 pub fn feedback_names(class: &[Submission]) -> Vec<PathBuf> {
@@ -37,8 +37,9 @@ pub fn feedback_names(class: &[Submission]) -> Vec<PathBuf> {
     class.iter().map(name).collect()
 }
 
-pub fn feedback(marked: &Marked<'_>) -> String {
-    format!("{}\n\n{}", marked.submission.name, text(marked))
+/// With a `gradebook`, it gives the mark in its points too.
+pub fn feedback(marked: &Marked<'_>, gradebook: Option<&Gradebook>) -> String {
+    format!("{}\n\n{}", marked.submission.name, text(marked, gradebook))
 }
 
 /// Whether a file with `text` is one that [`feedback`] has made, in this or an earlier release.
@@ -56,17 +57,32 @@ fn portable(name: &str) -> String {
 }
 
 /// It leaves out what only the teacher can do about a submission that was not judged.
-fn text(marked: &Marked<'_>) -> String {
-    let reason = match &marked.report {
-        Ok(report) if marked.is_held => return format!("{report}\n{HELD}\n"),
-        Ok(report) => return report.to_string(),
-        Err(reason) => reason,
+fn text(marked: &Marked<'_>, gradebook: Option<&Gradebook>) -> String {
+    let points = marked.mark().zip(gradebook).map(|(mark, gradebook)| gradebook.describe(mark));
+    let points = points.map(|points| format!(", which is {points} points")).unwrap_or_default();
+    let standing = match (marked.mark(), &marked.result) {
+        (Some(mark), _) if marked.own_mark.is_some() => format!(
+            "Your teacher has given you {mark} of 100{points}.\nThat mark counts, whatever the automatic report below says."
+        ),
+        (Some(mark), _) => format!("Your mark is {mark} of 100{points}."),
+        (None, Ok(_)) => {
+            "The score below is provisional: your teacher will look at your work.".into()
+        }
+        (None, Err(problem)) => match problem.blame {
+            Blame::Submission => "This has no mark. Hand in the source files, or a zip of them.",
+            _ => "This has no mark yet, which says nothing against your work. Ask your teacher.",
+        }
+        .into(),
     };
-    let what_now = match reason.blame {
-        Blame::Submission => "This has no mark. Hand in the source files, or a zip of them.",
-        _ => "This has no mark yet, which says nothing against your work. Ask your teacher.",
+    let lines = marked.comment.lines().map(|line| format!("   {}\n", escaped(line.as_bytes())));
+    let comment = match lines.collect::<String>() {
+        lines if lines.is_empty() => lines,
+        lines => format!("Your teacher's comment:\n{lines}\n"),
     };
-    format!("{NOT_JUDGED}: {}.\n{what_now}\n", reason.message)
+    match &marked.result {
+        Ok(scored) => format!("{standing}\n\n{comment}{}", scored.text),
+        Err(problem) => format!("{standing}\n\n{comment}{NOT_JUDGED}: {}.\n", problem.message),
+    }
 }
 
 #[derive(Serialize)]
@@ -87,16 +103,18 @@ struct GradescopeTest {
 }
 
 pub fn gradescope(marked: &Marked<'_>) -> String {
-    let parts = marked.marks().into_iter().flat_map(|marks| marks.parts().zip(marks.remarks()));
-    let tests =
-        parts.filter(|((.., most), _)| *most > 0).map(|((name, score, max_score), output)| {
-            GradescopeTest { name, score, max_score, output }
-        });
-    let (score, output) = match marked.marks() {
-        Some(marks) => (marks.score(), text(marked)),
-        None => {
-            (0, text(marked) + "The score 0 stands in only because Gradescope needs a number.\n")
-        }
-    };
+    let scored = marked.result.as_ref().ok();
+    let parts = Marks::PARTS.into_iter().zip(scored.into_iter().flat_map(|scored| &scored.parts));
+    let tests = parts.filter(|(_, part)| part.most > 0).map(|(name, part)| GradescopeTest {
+        name,
+        score: part.points,
+        max_score: part.most,
+        output: part.remark.clone(),
+    });
+    let score = scored.map_or(0, |scored| scored.score);
+    let mut output = text(marked, None);
+    if scored.is_none() {
+        output += "The score 0 stands in only because Gradescope needs a number.\n";
+    }
     to_json(&Gradescope { score, output, output_format: "text", tests: tests.collect() }) + "\n"
 }

@@ -22,6 +22,7 @@ const MOST_NAMES: usize = 50;
 patterns! {
     static THOUSAND_OR_DECIMALS = r"^\d[.,]\d{3}$";
     static ASSIGNMENT_NUMBER = r"\(\d+\)$";
+    static TIME_OR_DASH = r"^-$|\d{4}.*\d[:.]\d\d";
     static PARTICIPANT = r"^\D+(\d+)$";
 }
 
@@ -29,6 +30,7 @@ pub struct Gradebook {
     sheet: Sheet,
     students: Vec<Student>,
     column: Column,
+    comments: Option<usize>,
 }
 
 struct Student {
@@ -76,8 +78,8 @@ impl Gradebook {
             ));
         }
         let column = choose(&name, columns, column)?;
-        column.check_maximum()?;
-        Ok(Self { column, sheet, students })
+        column.check_maximum(sheet.delimiter)?;
+        Ok(Self { comments: column_of_comments(&sheet, &students), column, sheet, students })
     }
 
     /// The sheet with the marks in it. Whoever gets none, or loses one, is named to `note`.
@@ -87,35 +89,54 @@ impl Gradebook {
         may_overwrite: bool,
         note: &dyn Fn(&str),
     ) -> Vec<u8> {
-        let mut remarks = BTreeMap::<_, Vec<_>>::new();
+        let mut remarks = BTreeMap::<&str, Vec<_>>::new();
         let mut filled = 0;
+        let is_utf_8 = self.sheet.is_utf_8();
         for student in &self.students {
             let old = self.sheet.cell(student.row, self.column.index);
             let marked = class.iter().find(|marked| student.owns(marked.submission));
-            let remark = match marked.map(|marked| (marked.marks(), marked.is_held)) {
-                None if student.team.is_some() => "no file has the name of the team of",
-                None => "no file has the id of",
-                Some((None, _)) => "there is no mark for",
-                Some((_, true)) => "the score is held, for you to look at, for",
+            let mut remark = |remark| {
+                remarks
+                    .entry(remark)
+                    .or_default()
+                    .push(format!("{} ({})", student.name, student.id));
+            };
+            let Some(marked) = marked else {
+                remark(if student.team.is_some() {
+                    "no file has the name of the team of"
+                } else {
+                    "no file has the id of"
+                });
+                continue;
+            };
+            match marked.mark().map(|mark| self.points(mark)) {
+                None if marked.is_held() => remark("the score is held, for you to look at, for"),
+                None => remark("there is no mark for"),
                 // EX and N/A say that the student needs no mark.
                 Some(_) if !old.is_empty() && number(&old).is_none() => {
-                    "the cell has no number, and is kept, for"
+                    remark("the cell has no number, and is kept, for")
                 }
-                Some(_) if !old.is_empty() && !may_overwrite => {
-                    "without --overwrite, the old mark is kept for"
-                }
-                Some((Some(marks), _)) => {
-                    let points = self.points(marks);
+                Some(points) => {
                     let is_change = !old.is_empty() && number(&old) != number(&points);
-                    self.sheet.set(student.row, self.column.index, points);
-                    filled += 1;
-                    if !is_change {
-                        continue;
+                    if is_change && !may_overwrite {
+                        remark("without --overwrite, the old mark is kept for");
+                    } else {
+                        if is_change {
+                            remark("the old mark is replaced for");
+                        }
+                        self.sheet.set(student.row, self.column.index, points);
+                        filled += 1;
                     }
-                    "the old mark is replaced for"
                 }
-            };
-            remarks.entry(remark).or_default().push(format!("{} ({})", student.name, student.id));
+            }
+            if let Some(column) = self.comments.filter(|_| !marked.comment.is_empty()) {
+                let comment = as_html(&marked.comment, is_utf_8);
+                let old = self.sheet.text(student.row, column).map(str::trim);
+                match may_overwrite || old == Some("") || old == Some(&comment) {
+                    true => self.sheet.set(student.row, column, comment),
+                    false => remark("without --overwrite, the old comment is kept for"),
+                }
+            }
         }
         for Marked { submission, .. } in class {
             if !self.students.iter().any(|student| student.owns(submission)) {
@@ -139,19 +160,21 @@ impl Gradebook {
         self.sheet.bytes()
     }
 
-    fn points(&self, marks: &Marks) -> String {
+    /// `mark`, which is out of 100, as in "13.50 of 15.00".
+    pub(super) fn describe(&self, mark: f64) -> String {
+        format!("{} of {}", self.points(mark), self.column.maximum)
+    }
+
+    fn points(&self, mark: f64) -> String {
         let maximum = &self.column.maximum;
-        let share = f64::from(marks.score()) / f64::from(Marks::MOST);
-        let points = format!("{:.2}", share * number(maximum).unwrap_or_default());
-        // A spreadsheet drops the decimals of a whole number.
-        let has_commas =
-            decimal_mark(maximum).map_or(self.sheet.has_semicolons(), |mark| mark == ',');
-        if has_commas { points.replace('.', ",") } else { points }
+        let points =
+            format!("{:.2}", mark / f64::from(Marks::MOST) * number(maximum).unwrap_or_default());
+        if decimal_mark(maximum) == Some(',') { points.replace('.', ",") } else { points }
     }
 }
 
 impl Column {
-    fn check_maximum(&self) -> Result<(), Problem> {
+    fn check_maximum(&self, delimiter: u8) -> Result<(), Problem> {
         let Self { heading, maximum, .. } = self;
         // `1,000` may be a thousand, or 1 with three decimals.
         let is_unclear = number(maximum).is_none() || THOUSAND_OR_DECIMALS.is_match(maximum);
@@ -159,6 +182,10 @@ impl Column {
             "it is unclear what number that is; write it as in 1000 or 12.5"
         } else if !is_above_zero(maximum) {
             "give the assignment its points, and export the sheet again"
+        } else if decimal_mark(maximum).is_none() && delimiter != b',' {
+            // A spreadsheet has saved it, in a language that the sheet does not show.
+            "it does not show whether decimals take a point or a comma; use the sheet as it was \
+             downloaded, or write the maximum as in 20.00 or 20,00"
         } else {
             return Ok(());
         };
@@ -193,6 +220,27 @@ fn column_of_teams(sheet: &Sheet, students: &[Student], class: &[Submission]) ->
     };
     let best = sheet.columns(0).skip(2).max_by_key(|&column| matches(column))?;
     (matches(best) > matches(1)).then_some(best)
+}
+
+/// Where Moodle takes comments, its worksheet ends with them, right after the time of the last mark.
+fn column_of_comments(sheet: &Sheet, students: &[Student]) -> Option<usize> {
+    let has_times = |column| {
+        students.iter().all(|student| TIME_OR_DASH.is_match(&sheet.cell(student.row, column)))
+    };
+    let last = sheet.columns(0).next_back()?;
+    (has_times(last.checked_sub(1)?) && !has_times(last)).then_some(last)
+}
+
+/// Moodle shows a comment as HTML. A spreadsheet must not take it for a formula either.
+fn as_html(comment: &str, is_utf_8: bool) -> String {
+    let html = |(at, character): (usize, char)| match character {
+        '\n' => "<br>".into(),
+        '<' | '>' | '&' => format!("&#{};", u32::from(character)),
+        '=' | '+' | '-' | '@' if at == 0 => format!("&#{};", u32::from(character)),
+        _ if !is_utf_8 && !character.is_ascii() => format!("&#{};", u32::from(character)),
+        _ => String::from(character),
+    };
+    comment.char_indices().filter(|&(_, character)| character != '\r').map(html).collect()
 }
 
 /// A group's name as Moodle puts it in a folder's.

@@ -1,76 +1,80 @@
-//! One student's result.
+//! One student's result: minehint's score, and the teacher's word on it.
 
-use crate::judge::{Marks, Report, Verdict};
-use crate::words::escaped;
+use std::collections::HashMap;
 
+use super::cache::Cache;
 use super::class::Submission;
+use super::fingerprint::fingerprint;
+use super::scored::{Part, Scored};
 use super::unpack::Work;
+use crate::judge::Marks;
+use crate::languages::is_source;
 use crate::run::Problem;
-use crate::run::submission::{Judged, Runner};
-use crate::words::first_few;
+use crate::run::submission::{Runner, Tree};
+use crate::words::{escaped, first_few, name_of};
 
 /// The verdict of a submission that has no score.
 pub const NOT_JUDGED: &str = "not-judged";
 
-/// A score under this is held. A slip that misreads the rows, or keeps a counter running, spoils
-/// nearly every count.
-const LOW_SCORE: u32 = 50;
-
 pub struct Marked<'a> {
     pub submission: &'a Submission,
-    /// The report, or why there is none.
-    pub report: Result<Report, Problem>,
-    /// Why the teacher should look at it. It is empty if there is no need.
-    pub review: String,
-    /// Whether its score is in doubt, and so stays out of the gradebook.
-    pub is_held: bool,
+    /// The score and its report, or why there is none.
+    pub result: Result<Scored, Problem>,
+    /// The teacher's, out of 100.
+    pub own_mark: Option<f64>,
+    pub(super) comment: String,
+    /// What to look at, though it holds no mark.
+    pub(super) notices: Vec<String>,
+    /// The fingerprint of its files, and that of their code without white space.
+    pub(super) files: String,
+    code: Option<String>,
 }
 
 impl<'a> Marked<'a> {
-    pub fn new(submission: &'a Submission, runner: &Runner) -> Self {
-        let not_judged = |reason: Problem| Self {
+    pub fn new(submission: &'a Submission, runner: &Runner, cache: &Cache) -> Self {
+        let (files, code, result) = match Work::open(submission) {
+            Err(problem) => (fingerprint([&problem.message]), None, Err(problem)),
+            Ok(Work { tree, left_out }) => {
+                let contents = tree
+                    .contents()
+                    .flat_map(|(name, bytes)| [name_of(name).into(), bytes.to_vec()]);
+                let files = fingerprint(contents.chain(left_out.iter().cloned().map(Vec::from)));
+                let key = [files.clone(), runner.conditions(&tree)];
+                let judge = || Ok(Scored::new(runner.judge_files(&tree, &|_| {})?, &left_out));
+                (files, Some(code_fingerprint(&tree)), cache.get_or_make(&key, judge))
+            }
+        };
+        Self {
             submission,
-            review: format!("not judged: {}", reason.in_full()),
-            report: Err(reason),
-            is_held: false,
-        };
-        let work = match Work::open(submission) {
-            Ok(work) => work,
-            Err(failure) => return not_judged(failure),
-        };
-        let Judged { mut report, rivals } = match runner.judge_files(&work.tree, &|_| {}) {
-            Ok(judged) => judged,
-            Err(problem) => return not_judged(problem),
-        };
-        let left_out = (!work.left_out.is_empty()).then(|| first_few(&work.left_out));
-        if let Some(files) = &left_out {
-            report.add_note(format!("Left out: {files}."));
+            result,
+            own_mark: None,
+            comment: String::new(),
+            notices: Vec::new(),
+            files,
+            code,
         }
-        let unmeasured = match report.verdict() {
-            _ if report.marks().is_some_and(Marks::is_measured) => None,
-            Verdict::CompileError => Some("it does not build"),
-            _ => Some("it gives no answer that can be read as counts"),
-        };
-        let score = report.marks().map_or(0, Marks::score);
-        let is_low = score < LOW_SCORE;
-        let is_flaky = report.causes().any(|cause| cause == "flaky");
-        let may_be_other_code = left_out.is_some() || !rivals.is_empty();
-        let is_held = is_low || is_flaky || (score < Marks::MOST && may_be_other_code);
-        let reasons = [
-            unmeasured.map(|why| format!("nothing could be measured: {why}")),
-            (is_low && unmeasured.is_none())
-                .then(|| "little could be measured, which one slip can cause".into()),
-            is_flaky.then(|| "runs of one input differed".into()),
-            (!rivals.is_empty())
-                .then(|| format!("another program answered too: {}", first_few(&rivals))),
-            left_out.map(|files| format!("left out: {files}")),
-        ];
-        let review = reasons.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        Self { submission, report: Ok(report), review, is_held }
     }
 
-    pub fn marks(&self) -> Option<&Marks> {
-        self.report.as_ref().ok()?.marks()
+    /// What counts, out of 100: the teacher's mark, or else a score that is not in doubt.
+    pub fn mark(&self) -> Option<f64> {
+        let sure = self.result.as_ref().ok().filter(|scored| !scored.is_held);
+        self.own_mark.or(sure.map(|scored| scored.score.into()))
+    }
+
+    /// Whether it has a score that waits for the teacher.
+    pub fn is_held(&self) -> bool {
+        self.result.is_ok() && self.mark().is_none()
+    }
+
+    /// Why the teacher should look at it. It is empty if there is no need.
+    pub fn review(&self) -> String {
+        let doubts = match &self.result {
+            _ if self.own_mark.is_some() => Vec::new(),
+            Ok(scored) => scored.doubts.clone(),
+            Err(problem) => vec![format!("not judged: {}", problem.in_full())],
+        };
+        let start = if self.is_held() { "held: " } else { "" };
+        format!("{start}{}", [doubts, self.notices.clone()].concat().join("; "))
     }
 
     /// The name and the id that a course system has given, safe to print.
@@ -81,17 +85,21 @@ impl<'a> Marked<'a> {
 
     /// The submission's line in a table, under [`headings`].
     pub fn cells(&self) -> Vec<String> {
-        let (verdict, causes) = match &self.report {
-            Ok(report) => {
-                (report.verdict().to_string(), report.causes().collect::<Vec<_>>().join(" "))
+        let mut cells = vec![self.submission.name.clone()];
+        let causes = match &self.result {
+            Ok(scored) => {
+                let cell = |part: &Part| {
+                    if part.most > 0 { part.points.to_string() } else { String::new() }
+                };
+                cells.extend([scored.verdict.clone(), scored.score.to_string()]);
+                cells.extend(scored.parts.iter().map(cell));
+                scored.causes.join(" ")
             }
-            Err(reason) => (NOT_JUDGED.into(), reason.in_full()),
+            Err(problem) => {
+                cells.push(NOT_JUDGED.into());
+                problem.in_full()
+            }
         };
-        let score = self.marks().map_or(String::new(), |marks| marks.score().to_string());
-        let mut cells = vec![self.submission.name.clone(), verdict, score];
-        let parts = self.marks().into_iter().flat_map(Marks::parts);
-        let cell = |(_, points, most)| if most > 0 { format!("{points}") } else { String::new() };
-        cells.extend(parts.map(cell));
         cells.resize(3 + Marks::PARTS.len(), String::new());
         cells.push(causes);
         cells
@@ -101,4 +109,31 @@ impl<'a> Marked<'a> {
 pub fn headings() -> Vec<String> {
     let headings = [&["submission", "verdict", "score"][..], &Marks::PARTS, &["causes"]].concat();
     headings.into_iter().map(String::from).collect()
+}
+
+/// Gives a notice to the students whose code is the same, apart from white space and files' names.
+pub fn notice_same_code(class: &mut [Marked<'_>]) {
+    let mut groups = HashMap::<_, Vec<_>>::new();
+    for (at, marked) in class.iter().enumerate() {
+        if let Some(code) = &marked.code {
+            groups.entry(code.clone()).or_default().push(at);
+        }
+    }
+    for group in groups.values().filter(|group| group.len() > 1) {
+        for &at in group {
+            let others = group.iter().filter(|&&other| other != at);
+            let names: Vec<_> = others.map(|&other| class[other].submission.name.clone()).collect();
+            class[at].notices.push(format!("the same code as {}", first_few(&names)));
+        }
+    }
+}
+
+fn code_fingerprint(tree: &Tree) -> String {
+    let without_space = |bytes: &[u8]| {
+        fingerprint([bytes.split(u8::is_ascii_whitespace).collect::<Vec<_>>().concat()])
+    };
+    let sources = tree.contents().filter(|(name, _)| is_source(name));
+    let mut files: Vec<_> = sources.map(|(_, bytes)| without_space(bytes)).collect();
+    files.sort();
+    fingerprint(files)
 }

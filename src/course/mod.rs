@@ -1,25 +1,32 @@
-//! From a class's files to its marks.
+//! From a class's files to its marks. It prints nothing, and knows no command line.
 //!
 //! | File | Job |
 //! | --- | --- |
 //! | `item`, `naming`, `class` | The files in a folder or a zip, and whose they are |
 //! | `unpack` | One student's files under their own names |
-//! | `marked` | One student's result |
-//! | `files`, `feedback` | The marks for the teacher and for the students |
+//! | `scored`, `cache`, `fingerprint` | What minehint finds of them, kept for the next time |
+//! | `marked`, `marks_file` | That with the teacher's word on it, and the file for both |
+//! | `feedback`, `json` | The marks for the students, and for programs |
 //! | `sheet`, `gradebook` | The marks for the course system |
 
+mod cache;
 mod class;
 mod feedback;
-mod files;
+mod fingerprint;
 mod gradebook;
 mod item;
+mod json;
 mod marked;
+mod marks_file;
 mod naming;
+mod scored;
 mod sheet;
 mod unpack;
 
+pub use self::cache::Cache;
 pub use self::class::{Submission, find_submissions};
 pub use self::feedback::{feedback, feedback_names, gradescope, is_feedback};
-pub use self::files::{csv, is_csv, json};
 pub use self::gradebook::Gradebook;
-pub use self::marked::{Marked, headings};
+pub use self::json::json;
+pub use self::marked::{Marked, headings, notice_same_code};
+pub use self::marks_file::{MarksFile, is_marks_file};

@@ -7,9 +7,9 @@ use crate::patterns;
 patterns! {
     /// `NAME_USERID_FILEID_ORIGINAL`. Under anonymous marking there is no name, and the id is a code.
     static CANVAS = concat!(
-        r"^(?:(?:LATE_)?(?<code>anon_[A-Za-z0-9]+)|",
+        r"^(?:(?<anon_late>LATE_)?(?<code>anon_[A-Za-z0-9]+)|",
         // A team's name may end in a small number.
-        r"(?<name>[^A-Z#]*?(?:_\d{1,2})?)_(?:LATE_)?(?<id>\d+))",
+        r"(?<name>[^A-Z#]*?(?:_\d{1,2})?)_(?<late>LATE_)?(?<id>\d+))",
         r"_(?:(?<file>\d+)_(?<rest>.+)|(?<paper>(?:text|link)\.html))$"
     );
     /// A folder, or without folders the start of each file's name. Before version 4.1, Moodle takes
@@ -24,6 +24,8 @@ patterns! {
 pub struct Owner {
     pub student: String,
     pub id: String,
+    /// Only Canvas says so in a name.
+    pub is_late: bool,
     pub system: System,
 }
 
@@ -47,7 +49,12 @@ pub fn owner(name: &str) -> Option<(Owner, PathBuf)> {
     let id = part("id").or(part("code")).unwrap_or_default();
     let own_name = Path::new(part("rest").or(part("paper")).unwrap_or_default()).file_name();
     Some((
-        Owner { student: student.into(), id: id.into(), system },
+        Owner {
+            student: student.into(),
+            id: id.into(),
+            is_late: part("late").or(part("anon_late")).is_some(),
+            system,
+        },
         own_name.unwrap_or_default().into(),
     ))
 }

@@ -19,7 +19,7 @@ const LARGEST_FILE_MIB: u64 = 64;
 pub struct Sheet {
     rows: Vec<Vec<Vec<u8>>>,
     has_byte_order_mark: bool,
-    delimiter: u8,
+    pub delimiter: u8,
     terminator: csv::Terminator,
 }
 
@@ -73,6 +73,11 @@ impl Sheet {
         self.rows[row].get(column).map_or(String::new(), |cell| escaped(cell.trim_ascii()))
     }
 
+    /// The cell as it is, unless it is not UTF-8.
+    pub fn text(&self, row: usize, column: usize) -> Option<&str> {
+        self.rows[row].get(column).map_or(Some(""), |cell| str::from_utf8(cell).ok())
+    }
+
     pub fn set(&mut self, row: usize, column: usize, text: String) {
         let row = &mut self.rows[row];
         row.resize(row.len().max(column + 1), Vec::new());
@@ -87,8 +92,8 @@ impl Sheet {
         0..self.rows[row].len()
     }
 
-    /// A spreadsheet parts cells with semicolons where numbers have commas.
-    pub fn has_semicolons(&self) -> bool {
-        self.delimiter == b';'
+    /// Whether all of it is UTF-8, so that any text can be added.
+    pub fn is_utf_8(&self) -> bool {
+        self.rows.iter().flatten().all(|cell| str::from_utf8(cell).is_ok())
     }
 }

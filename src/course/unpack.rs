@@ -109,7 +109,11 @@ impl Contents {
     fn add(&mut self, files: &[Item], folder: &Path, depth: usize) -> Result<(), String> {
         let is_unpacked = |file: &Item| file.is_zip() || is_wanted(&file.name);
         let size = |file: &Item| if is_unpacked(file) { file.size } else { 0 };
-        self.quota.admit(files.iter().map(|file| (folder.join(&file.name), size(file))))?;
+        // The zip that a student hands in is only the wrapping, and no file of the submission.
+        let name = |file: &Item| {
+            if depth == 0 && file.is_zip() { PathBuf::new() } else { file.name.clone() }
+        };
+        self.quota.admit(files.iter().map(|file| (name(file), size(file))))?;
 
         for file in files {
             let name = folder.join(&file.name);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use regex_lite::{Captures, Regex};
 
-/// A regular expression that is compiled when it is first used. Declare it with [`patterns!`].
+/// A regular expression that is compiled when it is first used. Declare it with `patterns!`.
 pub struct Pattern {
     text: &'static str,
     regex: OnceLock<Regex>,

@@ -6,7 +6,7 @@ use zip::write::SimpleFileOptions;
 
 use super::*;
 
-const RIGHT: &str = include_str!("../submissions/test-beside/mines.py");
+pub const RIGHT: &str = include_str!("../submissions/test-beside/mines.py");
 const MAIN: &str = include_str!("../submissions/two-modules/main.py");
 const MODULE: &str = include_str!("../submissions/two-modules/squares.py");
 
@@ -21,7 +21,7 @@ Student,ID,Section,Loops (500),Minesweeper (501),Current Score
 \"Student, E\",105,x,7.00,,70
 ";
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -30,14 +30,14 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn untitled() -> String {
+pub fn untitled() -> String {
     let text = RIGHT.replace("Field #", "Case ");
     assert_ne!(text, RIGHT);
     text
 }
 
 /// A folder with `files` both in `class.zip` and in `class`.
-fn download(files: &[(&str, &[u8])]) -> Folder {
+pub fn download(files: &[(&str, &[u8])]) -> Folder {
     let folder = Folder::new();
     std::fs::write(folder.path("class.zip"), zipped(files)).unwrap();
     for (name, bytes) in files {
@@ -46,13 +46,13 @@ fn download(files: &[(&str, &[u8])]) -> Folder {
     folder
 }
 
-fn grade(folder: &Folder, args: &str) -> Outcome {
+pub fn grade(folder: &Folder, args: &str) -> Outcome {
     let mut grade = command(MINEHINT, &["grade", "--runs=0"]);
     finish(grade.args(args.split(' ')).current_dir(folder.path("")).spawn().unwrap(), "")
 }
 
 /// Each submission's name, student, id, score and reason for review.
-fn rows(folder: &Folder, paths: &str) -> Vec<String> {
+pub fn rows(folder: &Folder, paths: &str) -> Vec<String> {
     let outcome = grade(folder, &format!("{paths} --json"));
     let json: Value =
         serde_json::from_str(&outcome.stdout).unwrap_or_else(|_| panic!("{outcome:?}"));
@@ -63,7 +63,10 @@ fn rows(folder: &Folder, paths: &str) -> Vec<String> {
                 Value::Null => "-".into(),
                 other => other.to_string(),
             });
-        cells.join(" | ")
+        // Many of these students hand in the same right program.
+        let row = cells.join(" | ");
+        let row = row.split("the same code as").next().unwrap();
+        row.strip_suffix("| ").map_or(row.trim_end_matches("; ").into(), |row| format!("{row}| -"))
     };
     json["submissions"].as_array().unwrap().iter().map(row).collect()
 }
@@ -243,7 +246,7 @@ fn a_bad_archive_harms_only_its_own_student() {
     let deep = (0..3).fold(zipped(&right), |inner, _| zipped(&[("in.zip", &inner)]));
     let names: Vec<_> = (0..5001).map(|number| format!("{number}.txt")).collect();
     let many: Vec<_> = names.iter().map(|name| (&**name, &b""[..])).collect();
-    let far = format!("{}a.py", "d/".repeat(40));
+    let far = format!("{}a.py", "d/".repeat(33));
     let folder = download(&[
         ("a_1_1_x.zip", &zipped(&[("a.py", &vec![b'\n'; 101 << 20])])),
         ("b_2_2_x.zip", &deep),
@@ -284,10 +287,10 @@ fn what_needs_a_look_is_listed() {
     assert!(
         table.ends_with(
             "to review
-  broken.py: nothing could be measured: it does not build
-  random.py: runs of one input differed
+  broken.py: held: nothing could be measured: it does not build
+  random.py: held: runs of one input differed
   two: another program answered too: b.py
-  zeros.py: little could be measured, which one slip can cause
+  zeros.py: held: little could be measured, which one slip can cause
 "
         ),
         "{table}"

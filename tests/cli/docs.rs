@@ -6,7 +6,7 @@ fn transcripts(pages: &[&str]) {
     let cases = trycmd::TestCases::new();
     let wrapper = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/without-status.sh");
     cases.register_bin("cat", Path::new("/bin/cat")).register_bin("minehint", wrapper);
-    cases.env("MINEHINT", MINEHINT);
+    cases.env("MINEHINT", MINEHINT).env("XDG_CACHE_HOME", "/dev/null");
     pages.iter().fold(cases.env("NO_COLOR", "1"), |cases, page| cases.case(page));
 }
 

@@ -8,6 +8,8 @@ mod docs;
 #[cfg(unix)]
 mod files;
 mod formats;
+#[cfg(target_os = "linux")]
+mod marking;
 mod programs;
 mod solving;
 mod sources;
@@ -39,6 +41,8 @@ fn command(program: impl AsRef<Path>, args: &[&str]) -> Command {
     for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "RUST_BACKTRACE"] {
         command.env_remove(variable);
     }
+    // No result is kept from one test to the next.
+    command.env("XDG_CACHE_HOME", "/dev/null");
     command
 }
 

@@ -183,7 +183,7 @@ pub struct GradeArgs {
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
     pub judging: JudgeOptions,
-    /// Write the marks to FILE, for a spreadsheet
+    /// Write the marks to FILE, and take from it the marks and comments that you have typed there
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
     /// Read Canvas's gradebook export or Moodle's grading worksheet, to fill the marks in

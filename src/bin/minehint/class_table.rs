@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use minehint::judge::{Marks, Verdict};
+use minehint::judge::Verdict;
 use minehint::words::counted;
 use unicode_width::UnicodeWidthStr;
 
@@ -40,9 +40,10 @@ pub fn table(class: &[Marked<'_>]) -> String {
 }
 
 fn summary(class: &[Marked<'_>]) -> String {
-    let reports: Vec<_> = class.iter().filter_map(|marked| marked.report.as_ref().ok()).collect();
-    let accepted = reports.iter().filter(|report| report.verdict() == Verdict::Accepted).count();
-    let total: u32 = reports.iter().filter_map(|report| report.marks()).map(Marks::score).sum();
+    let reports: Vec<_> = class.iter().flat_map(|marked| &marked.result).collect();
+    let accepted =
+        reports.iter().filter(|one| one.verdict == Verdict::Accepted.to_string()).count();
+    let total: u32 = reports.iter().map(|scored| scored.score).sum();
     let mut text =
         format!("\n{} of {} marked", reports.len(), counted(class.len() as u64, "submission"));
     if !reports.is_empty() {
@@ -52,12 +53,10 @@ fn summary(class: &[Marked<'_>]) -> String {
         );
     }
     let mut counts = BTreeMap::<_, usize>::new();
-    for report in reports {
-        let is_unbuilt = report.verdict() == Verdict::CompileError;
-        let causes = report.causes().map(String::from);
-        for fault in
-            causes.chain(is_unbuilt.then(|| report.verdict().to_string())).collect::<BTreeSet<_>>()
-        {
+    for scored in reports {
+        let unbuilt =
+            Some(&scored.verdict).filter(|&one| *one == Verdict::CompileError.to_string());
+        for fault in scored.causes.iter().chain(unbuilt).collect::<BTreeSet<_>>() {
             *counts.entry(fault).or_default() += 1;
         }
     }
@@ -65,9 +64,9 @@ fn summary(class: &[Marked<'_>]) -> String {
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let commonest =
         counts.iter().take(COMMONEST).map(|(fault, count)| format!("{count:>4}  {fault}"));
-    let to_review = class.iter().filter(|marked| !marked.review.is_empty());
+    let reviews = class.iter().map(|marked| (&marked.submission.name, marked.review()));
     let to_review =
-        to_review.map(|marked| format!("  {}: {}", marked.submission.name, marked.review));
+        reviews.filter(|(_, why)| !why.is_empty()).map(|(name, why)| format!("  {name}: {why}"));
     text + "\n" + &section("commonest faults", commonest) + &section("to review", to_review)
 }
 

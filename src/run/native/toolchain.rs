@@ -106,6 +106,11 @@ impl Toolchain {
         })
     }
 
+    /// A text that changes if another compiler, or another version of it, is in use.
+    pub fn identity(&self) -> String {
+        format!("{:?} {}", self.programs, self.version())
+    }
+
     /// On macOS, Clang also goes by the names `gcc` and `g++`.
     pub fn is_clang(&self) -> bool {
         self.language.family == Family::C && self.version().contains("clang")

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::tree::Tree;
 use crate::judge::Judge;
+use crate::languages::{LANGUAGES, Language, has_extension};
 use crate::run::native::scratch::Scratch;
-use crate::run::native::{Sandbox, Toolchains};
+use crate::run::native::{Sandbox, Toolchain, Toolchains};
 
 /// Judges submissions on this machine. Threads can share one.
 pub struct Runner {
@@ -32,6 +34,23 @@ pub struct Context<'a> {
 impl Runner {
     pub fn new(judge: Judge, options: Options, sandbox: Sandbox) -> Self {
         Self { judge, options, sandbox, toolchains: Toolchains::default() }
+    }
+
+    /// A text that changes with all that the result on `tree` depends on, apart from its contents.
+    pub fn conditions(&self, tree: &Tree) -> String {
+        let is_used = |language: &&Language| {
+            tree.contents().any(|(name, _)| has_extension(name, language.extensions))
+        };
+        let toolchains =
+            LANGUAGES.into_iter().filter(is_used).map(|language| self.toolchains.get(language));
+        let toolchains: Vec<_> =
+            toolchains.map(|found| found.ok().map(Toolchain::identity)).collect();
+        let Self { judge, options, sandbox, .. } = self;
+        format!(
+            "{judge:?} {options:?} {sandbox:?} {toolchains:?} {:?} {}",
+            tree.root.file_name(),
+            tree.has_chosen_main
+        )
     }
 }
 

@@ -89,6 +89,12 @@ impl Tree {
         Ok(tree)
     }
 
+    /// The name and the bytes of every file that may get into a build. One that cannot be read is empty.
+    pub fn contents(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        let files = self.project().unwrap_or(self).files.iter();
+        files.map(|file| (&*file.name, file.bytes().unwrap_or_default()))
+    }
+
     /// Whether the chosen file imports anything that lies around it.
     pub(super) fn imports_its_project(&self, language: &Language) -> bool {
         let imported = imported_words(language, self.files[0].code(language));

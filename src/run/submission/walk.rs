@@ -28,15 +28,19 @@ pub struct Quota {
 
 impl Quota {
     /// Counts all of `files`, each with the bytes that will be read of it, or says why it cannot.
+    /// With no name, only the bytes count.
     pub fn admit(&mut self, files: impl Iterator<Item = (PathBuf, u64)>) -> Result<(), String> {
         let mut used = Self { ..*self };
         for (name, bytes) in files {
-            used = Self { files: used.files + 1, bytes: used.bytes.saturating_add(bytes) };
+            used = Self {
+                files: used.files + usize::from(name != Path::new("")),
+                bytes: used.bytes.saturating_add(bytes),
+            };
             if used.files > MOST_FILES {
                 return Err(format!("there are more than {MOST_FILES} files"));
             } else if used.bytes > MOST_MIB << 20 {
                 return Err(format!("the source files and zips hold more than {MOST_MIB} MiB"));
-            } else if name.iter().count() - 1 > MOST_FOLDERS_DEEP {
+            } else if name.iter().skip(1).count() > MOST_FOLDERS_DEEP {
                 return Err(format!("folders lie more than {MOST_FOLDERS_DEEP} deep"));
             }
         }

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use minehint::course::{self, Gradebook, Marked, Submission};
+use minehint::course::{self, Cache, Gradebook, Marked, MarksFile, Submission};
 use minehint::run::native::{Sandbox, User, signals};
 use minehint::run::submission::Runner;
 
@@ -37,6 +37,7 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
         |folder: &PathBuf| names.iter().map(|name| folder.join(name)).collect::<Vec<_>>();
     let feedback = args.feedback.as_ref().map(in_folder).unwrap_or_default();
     check_outputs(args, &submissions, &feedback)?;
+    read_marks(args)?;
     for path in &feedback {
         failure::create_folder(&path.with_file_name(""))?;
         Output::open(Some(path))?;
@@ -48,19 +49,25 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     let gradescope = gradescope?;
     let sheet = sheet?;
 
-    let class = mark_all(&submissions, &runner);
+    // Gradescope's container is used once.
+    let cache = if args.gradescope.is_some() { Cache::default() } else { Cache::open() };
+    let mut class = mark_all(&submissions, &runner, &cache);
     signals::check()?;
+    course::notice_same_code(&mut class);
+    // It is read again, since the teacher may have saved it in the meantime.
+    let marks = read_marks(args)?.merge(&mut class, &failure::note);
 
     if let Some(file) = csv {
-        file.write(&course::csv(&class))?;
+        file.write(&marks)?;
     }
     if let Some(file) = gradescope {
         file.write(course::gradescope(&class[0]).as_bytes())?;
     }
     for (path, marked) in feedback.iter().zip(&class) {
-        Output::open(Some(path))?.write(course::feedback(marked).as_bytes())?;
+        Output::open(Some(path))?.write(course::feedback(marked, gradebook.as_ref()).as_bytes())?;
     }
-    let unmarked = class.iter().filter_map(|marked| marked.report.as_ref().err());
+    let unmarked = class.iter().filter(|marked| marked.own_mark.is_none());
+    let unmarked = unmarked.filter_map(|marked| marked.result.as_ref().err());
     let status = unmarked.map(|reason| Status::from(reason.blame)).max().unwrap_or(Status::Success);
     failure::print(&if args.json { course::json(&class) } else { table(&class) }, status)?;
     if let Some((file, gradebook)) = sheet.zip(gradebook) {
@@ -99,17 +106,22 @@ fn check_outputs(
     let inputs = named.chain(&args.gradebook).chain(&args.format_path).map(PathBuf::as_path);
     let files = [&args.csv, &args.gradescope, &args.gradebook_out].into_iter().flatten();
     overlap::check(inputs.chain(work), files.chain(feedback).map(PathBuf::as_path))?;
-    args.csv.iter().try_for_each(|path| overlap::check_is_own(path, course::is_csv))?;
+    args.csv.iter().try_for_each(|path| overlap::check_is_own(path, course::is_marks_file))?;
     feedback.iter().try_for_each(|path| overlap::check_is_own(path, course::is_feedback))
 }
 
+fn read_marks(args: &GradeArgs) -> Result<MarksFile, Failure> {
+    let path = args.csv.as_deref().filter(|path| overlap::is_file(path) && path.exists());
+    Ok(MarksFile::read(path)?)
+}
+
 /// Marks on all cores, and gives the results in order.
-fn mark_all<'a>(submissions: &'a [Submission], runner: &Runner) -> Vec<Marked<'a>> {
+fn mark_all<'a>(submissions: &'a [Submission], runner: &Runner, cache: &Cache) -> Vec<Marked<'a>> {
     let next = AtomicUsize::new(0);
     let mark_next = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
         let submission = submissions.get(index).filter(|_| signals::check().is_ok())?;
-        Some((index, Marked::new(submission, runner)))
+        Some((index, Marked::new(submission, runner, cache)))
     };
     let progress = Progress::submissions(submissions.len() as u64);
     let mut class = Vec::new();

@@ -49,7 +49,7 @@ pub fn check_is_own(output: &Path, is_own: fn(&[u8]) -> bool) -> Result<(), Fail
 }
 
 /// A device or a stream can take several outputs, and loses nothing.
-fn is_file(path: &Path) -> bool {
+pub fn is_file(path: &Path) -> bool {
     let is_stream = path == Path::new("-") || super::output::is_descriptor(&follow_links(path));
     !is_stream && (path.is_file() || !path.exists())
 }

@@ -36,6 +36,7 @@ use crate::run::Problem;
 /// It writes its own file, and can neither read nor write the two beside its folder.
 const DECOY_TEST: &str = r#"echo >own/file && ! (read line <decoy) && ! (echo >new) && echo ok"#;
 
+#[derive(Debug)]
 pub struct Sandbox {
     confinement: Confinement,
     /// Whether the user has asked for no confinement.
@@ -44,7 +45,7 @@ pub struct Sandbox {
 }
 
 /// Whom programs run as.
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum User {
     Same,
     /// Only root on Linux can choose this, and for anyone else it is the same user.

@@ -26,7 +26,7 @@ pub struct Policy {
     pub failure_mark: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Confinement {
     None,
     /// Linux's, in this version, together with seccomp.

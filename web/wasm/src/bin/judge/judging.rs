@@ -64,7 +64,12 @@ impl Judging {
         let program =
             Program { language, files: vec![SourceFile::new(file, source)], code, warnings };
         let assignment = assignment(format)?;
-        Ok(Self { judge: Judge::for_assignment(&assignment), assignment, program, records: Vec::new() })
+        Ok(Self {
+            judge: Judge::for_assignment(&assignment),
+            assignment,
+            program,
+            records: Vec::new(),
+        })
     }
 
     /// A `Step`: the next run that is wanted, or else the report, or why there is none.
@@ -104,7 +109,8 @@ impl Judging {
 impl Judging {
     fn judge(&self) -> Result<Step, Box<WantedRun>> {
         let Assignment { dialect, input_file, output_file, .. } = &self.assignment;
-        let routing = IoRouting::new(dialect, input_file.is_some(), output_file.as_ref().map(Into::into));
+        let routing =
+            IoRouting::new(dialect, input_file.is_some(), output_file.as_ref().map(Into::into));
         let replay = Replay::new(&self.records, &self.assignment);
         let mut session = Session::start(&self.judge, replay, self.program.clone(), routing)?;
         if let Some(obstacle) = self.program.obstacle(&session.probe.run) {

@@ -52,9 +52,16 @@ impl<'a> Replay<'a> {
 }
 
 impl WantedRun {
-    fn new(assignment: &Assignment, build: Build, setup: &Setup, input: &[u8], limits: Limits) -> Self {
+    fn new(
+        assignment: &Assignment,
+        build: Build,
+        setup: &Setup,
+        input: &[u8],
+        limits: Limits,
+    ) -> Self {
         let input = String::from_utf8_lossy(input).into_owned();
-        let [asked, answer] = [&assignment.input_file, &assignment.output_file].map(Option::as_deref);
+        let [asked, answer] =
+            [&assignment.input_file, &assignment.output_file].map(Option::as_deref);
         let names = [asked.unwrap_or(USUAL_NAMES[0]), answer.unwrap_or(USUAL_NAMES[1])];
         let (file, args) = match &setup.route {
             Route::Standard => (asked, &[][..]),
@@ -92,8 +99,10 @@ impl Host for Replay<'_> {
         input: &[u8],
         limits: Limits,
     ) -> Result<HostRun, Self::Error> {
-        let record =
-            self.records.next().ok_or_else(|| WantedRun::new(self.assignment, build, setup, input, limits))?;
+        let record = self
+            .records
+            .next()
+            .ok_or_else(|| WantedRun::new(self.assignment, build, setup, input, limits))?;
         self.last = Some(record);
         let Record { run, has_read_standard_input, .. } = record;
         Ok(HostRun { run: run.clone(), has_read_standard_input: *has_read_standard_input })
