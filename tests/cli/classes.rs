@@ -48,6 +48,11 @@ pub fn download(files: &[(&str, &[u8])]) -> Folder {
 
 pub fn grade(folder: &Folder, args: &str) -> Outcome {
     let mut grade = command(MINEHINT, &["grade", "--runs=0"]);
+    // These tests mark the same few programs again and again, so they share one cache.
+    grade.env(
+        "XDG_CACHE_HOME",
+        format!("{}/cache-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id()),
+    );
     finish(grade.args(args.split(' ')).current_dir(folder.path("")).spawn().unwrap(), "")
 }
 

@@ -41,7 +41,7 @@ fn command(program: impl AsRef<Path>, args: &[&str]) -> Command {
     for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "RUST_BACKTRACE"] {
         command.env_remove(variable);
     }
-    // No result is kept from one test to the next.
+    // No result is kept, least of all in the user's own cache.
     command.env("XDG_CACHE_HOME", "/dev/null");
     command
 }

@@ -205,7 +205,7 @@ fn the_home_and_the_variables_are_the_program_s_own() {
 #[ignore = "needs compilers"]
 fn all_that_is_written_counts_and_is_removed() {
     for writes in [
-        "while True: open(tempfile.mktemp(), 'wb').write(bytes(1 << 24))",
+        "while True: open(tempfile.mktemp(), 'wb').truncate(1 << 24); time.sleep(0.001)",
         "kept = []\nwhile True: kept += [tempfile.TemporaryFile()]; kept[-1].truncate(1 << 22); time.sleep(0.001)",
         "while True: open(tempfile.mktemp(), 'w')",
         "open('huge', 'wb').truncate(300 << 20)",
