@@ -1,5 +1,6 @@
 //! Processes, their sandbox and their temporary folders on this machine.
 
+mod folders;
 pub(super) mod process;
 mod sandbox;
 pub(super) mod scratch;

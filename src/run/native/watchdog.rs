@@ -8,8 +8,8 @@ use std::path::Path;
 use std::process::{ExitCode, Stdio};
 use std::time::Duration;
 
+use super::folders;
 use super::process::{ProcessGroup, kill_group};
-use super::scratch;
 
 pub const NAME: &str = "__watch";
 
@@ -43,8 +43,8 @@ pub fn watch(folder: &Path) -> ExitCode {
     }
     groups.into_iter().for_each(kill_group);
     std::thread::sleep(SETTLING_TIME);
-    if scratch::is_scratch(folder) {
-        scratch::remove(folder, folder);
+    if folders::is_scratch(folder) {
+        folders::remove(folder, folder);
     }
     ExitCode::SUCCESS
 }

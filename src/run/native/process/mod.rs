@@ -12,8 +12,7 @@ use std::time::{Duration, Instant};
 
 pub(super) use self::children::{ProcessGroup, kill_group};
 use self::meter::Meter;
-use super::watchdog::Watchdog;
-use super::{scratch, signals};
+use super::{folders, signals};
 use crate::judge::End;
 use crate::run::Problem;
 use crate::words::name_of;
@@ -34,7 +33,8 @@ pub struct Bounds<'a> {
     /// The program has to add less than `file_bytes` to this folder.
     pub folder: Option<&'a Path>,
     pub file_bytes: u64,
-    pub watchdog: Option<&'a Watchdog>,
+    /// It is told the process group when that starts, and again when it is gone.
+    pub on_group: &'a dyn Fn(u32),
     /// Whether a sandbox keeps all that it starts in its process group.
     pub stays_in_group: bool,
 }
@@ -47,7 +47,7 @@ impl Bounds<'_> {
         errors: 1 << 18,
         folder: None,
         file_bytes: 1 << 30,
-        watchdog: None,
+        on_group: &|_| {},
         stays_in_group: false,
     };
 }
@@ -75,14 +75,14 @@ pub fn run(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> Result
 fn run_to_end(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io::Result<Outcome> {
     #[cfg(target_os = "linux")]
     keep_addresses_fixed();
-    let folder_size = || bounds.folder.map_or(0, scratch::size);
+    let folder_size = || bounds.folder.map_or(0, folders::size);
     let full = folder_size() + bounds.file_bytes;
     let is_full = |deleted: u64| folder_size().saturating_add(deleted) >= full;
 
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut processes = ProcessGroup::spawn(command, bounds.stays_in_group)?;
     let group = processes.child.id();
-    bounds.watchdog.inspect(|watchdog| watchdog.toggle(group));
+    (bounds.on_group)(group);
     let (sender, chunks) = mpsc::sync_channel(16);
     forward(processes.child.stdout.take(), Chunk::Output, sender.clone())?;
     forward(processes.child.stderr.take(), Chunk::Errors, sender)?;
@@ -97,7 +97,7 @@ fn run_to_end(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io:
     outcome.end = outcome.watch(&mut processes, &mut meter, &chunks, bounds, &is_full, tick)?;
     outcome.time = meter.time_until_now();
     drop(processes);
-    bounds.watchdog.inspect(|watchdog| watchdog.toggle(group));
+    (bounds.on_group)(group);
 
     let deadline = Instant::now() + GRACE;
     while let Some(left) = deadline.checked_duration_since(Instant::now())

@@ -27,6 +27,7 @@ use std::process::{Command, Stdio};
 
 use self::policy::{Confinement, Policy};
 pub use self::refusal::refusal;
+use super::folders;
 use super::process::{self, Bounds, Outcome};
 use super::scratch::{self, Scratch};
 use super::toolchain::Toolchain;
@@ -70,7 +71,7 @@ pub struct Task<'a> {
 impl Sandbox {
     /// The best that this system has, once that has stopped a test program at a decoy.
     pub fn new(user: User) -> Result<Self, Problem> {
-        let sandbox = Self { confinement: Confinement::available(), ..Self::none(User::Same) };
+        let sandbox = Self { confinement: best_confinement(), ..Self::none(User::Same) };
         let works = sandbox.is_confining() && sandbox.protects_a_decoy()?;
         let confinement = if works { sandbox.confinement } else { Confinement::None };
         Ok(Self { confinement, is_waived: false, ..Self::none(user) })
@@ -115,7 +116,7 @@ impl Sandbox {
             writable.push(cache);
         }
         if self.user == User::Nobody {
-            scratch::set_mode(&task.scratch.path, 0o711);
+            folders::set_mode(&task.scratch.path, 0o711);
         }
         let policy = Policy {
             readable: policy::names(&readable),
@@ -130,7 +131,7 @@ impl Sandbox {
         command.env_clear().envs(variables).current_dir(task.working_folder).stdin(task.stdin);
         let bounds = Bounds {
             folder: Some(task.folder),
-            watchdog: task.scratch.watchdog.as_ref(),
+            on_group: &|group| task.scratch.watchdog.iter().for_each(|dog| dog.toggle(group)),
             stays_in_group: matches!(self.confinement, Confinement::Landlock(_)),
             ..bounds
         };
@@ -201,11 +202,18 @@ fn cannot_launch(program: &Path, reason: &[u8]) -> Problem {
     let name = crate::words::name_of(program.file_name().unwrap_or_default().as_ref());
     let reason = crate::words::escaped(reason.trim_ascii());
     let problem = Problem::cannot_run(format!("cannot start {name}: {reason}"));
-    match program.ancestors().any(scratch::is_scratch) {
+    match program.ancestors().any(folders::is_scratch) {
         true => problem
             .help("programs may be forbidden in the temporary folder; name another in TMPDIR"),
         false => problem,
     }
+}
+
+fn best_confinement() -> Confinement {
+    #[cfg(target_os = "linux")]
+    return landlock::version().map_or(Confinement::None, Confinement::Landlock);
+    #[cfg(not(target_os = "linux"))]
+    if cfg!(target_os = "macos") { Confinement::Seatbelt } else { Confinement::None }
 }
 
 fn is_root() -> bool {

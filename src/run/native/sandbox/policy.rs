@@ -35,15 +35,6 @@ pub enum Confinement {
     Seatbelt,
 }
 
-impl Confinement {
-    pub fn available() -> Self {
-        #[cfg(target_os = "linux")]
-        return super::landlock::version().map_or(Self::None, Self::Landlock);
-        #[cfg(not(target_os = "linux"))]
-        if cfg!(target_os = "macos") { Self::Seatbelt } else { Self::None }
-    }
-}
-
 pub fn names(paths: &[impl AsRef<Path>]) -> Vec<OsString> {
     paths.iter().map(|path| path.as_ref().into()).collect()
 }
