@@ -62,9 +62,9 @@ fn text(marked: &Marked<'_>, gradebook: Option<&Gradebook>) -> String {
     let points = points.map(|points| format!(", which is {points} points")).unwrap_or_default();
     let standing = match (marked.mark(), &marked.result) {
         (Some(mark), _) if marked.own_mark.is_some() => format!(
-            "Your teacher has given you {mark} of 100{points}.\nThat mark counts, whatever the automatic report below says."
+            "Your teacher has given you {mark} of 100{points}.\nThat takes the place of the automatic score below."
         ),
-        (Some(mark), _) => format!("Your mark is {mark} of 100{points}."),
+        (Some(mark), _) => format!("Your work scores {mark} of 100{points}."),
         (None, Ok(_)) => {
             "The score below is provisional: your teacher will look at your work.".into()
         }

@@ -10,8 +10,9 @@ use crate::words::{counted, escaped};
 
 use super::class::Submission;
 use super::marked::Marked;
+use super::marks_file::Unattached;
 use super::naming::System;
-use super::sheet::Sheet;
+use super::sheet::{BYTE_ORDER_MARK, Sheet};
 use crate::patterns;
 use crate::run::Problem;
 use crate::words::name_of;
@@ -86,6 +87,7 @@ impl Gradebook {
     pub fn filled(
         mut self,
         class: &[Marked<'_>],
+        unattached: &[Unattached],
         may_overwrite: bool,
         note: &dyn Fn(&str),
     ) -> Vec<u8> {
@@ -101,16 +103,25 @@ impl Gradebook {
                     .or_default()
                     .push(format!("{} ({})", student.name, student.id));
             };
-            let Some(marked) = marked else {
-                remark(if student.team.is_some() {
-                    "no file has the name of the team of"
-                } else {
-                    "no file has the id of"
-                });
-                continue;
+            // The id in a team's row is its group's.
+            let typed =
+                unattached.iter().find(|row| student.team.is_none() && row.id == student.id);
+            let (mark, comment) = match (marked, typed) {
+                (Some(marked), _) => (marked.mark(), &marked.comment),
+                (None, Some(row)) => (row.mark, &row.comment),
+                (None, None) => {
+                    remark(if student.team.is_some() {
+                        "no file has the name of the team of"
+                    } else {
+                        "no file has the id of"
+                    });
+                    continue;
+                }
             };
-            match marked.mark().map(|mark| self.points(mark)) {
-                None if marked.is_held() => remark("the score is held, for you to look at, for"),
+            match mark.map(|mark| self.points(mark)) {
+                None if marked.is_some_and(Marked::is_held) => {
+                    remark("the score is held, for you to look at, for")
+                }
                 None => remark("there is no mark for"),
                 // EX and N/A say that the student needs no mark.
                 Some(_) if !old.is_empty() && number(&old).is_none() => {
@@ -129,8 +140,11 @@ impl Gradebook {
                     }
                 }
             }
-            if let Some(column) = self.comments.filter(|_| !marked.comment.is_empty()) {
-                let comment = as_html(&marked.comment, is_utf_8);
+            if self.comments.is_none() && !comment.is_empty() {
+                remark("the sheet has no column for comments, so it lacks yours for");
+            }
+            if let Some(column) = self.comments.filter(|_| !comment.is_empty()) {
+                let comment = as_html(comment, is_utf_8);
                 let old = self.sheet.text(student.row, column).map(str::trim);
                 match may_overwrite || old == Some("") || old == Some(&comment) {
                     true => self.sheet.set(student.row, column, comment),
@@ -158,6 +172,13 @@ impl Gradebook {
             note(&format!("{what} {}{others}", named.join("; ")));
         }
         self.sheet.bytes()
+    }
+
+    /// Whether a file with `text` has this sheet's first heading, as an earlier copy of it has.
+    pub fn starts_like(&self, text: &[u8]) -> bool {
+        let first = text.split(|byte| b",;\t\r\n".contains(byte)).next().unwrap_or_default();
+        let first = first.strip_prefix(BYTE_ORDER_MARK).unwrap_or(first);
+        escaped(first.trim_ascii()).trim_matches('"') == self.sheet.cell(0, 0)
     }
 
     /// `mark`, which is out of 100, as in "13.50 of 15.00".

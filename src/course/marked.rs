@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::cache::Cache;
 use super::class::Submission;
 use super::fingerprint::fingerprint;
+use super::item::Item;
 use super::scored::{Part, Scored};
 use super::unpack::Work;
 use crate::judge::Marks;
@@ -33,7 +34,11 @@ pub struct Marked<'a> {
 impl<'a> Marked<'a> {
     pub fn new(submission: &'a Submission, runner: &Runner, cache: &Cache) -> Self {
         let (files, code, result) = match Work::open(submission) {
-            Err(problem) => (fingerprint([&problem.message]), None, Err(problem)),
+            Err(problem) => {
+                let files = submission.items.iter().flat_map(Item::files).flatten();
+                let sizes = files.map(|file| format!("{} {}", name_of(&file.name), file.size));
+                (fingerprint(sizes), None, Err(problem))
+            }
             Ok(Work { tree, left_out }) => {
                 let contents = tree
                     .contents()

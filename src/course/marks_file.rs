@@ -9,6 +9,7 @@ use std::path::Path;
 use super::marked::{Marked, headings};
 use super::sheet::Sheet;
 use crate::judge::Marks;
+use crate::languages::text::has_word;
 use crate::patterns;
 use crate::run::Problem;
 use crate::words::{escaped, first_few, name_of};
@@ -20,14 +21,19 @@ const CHANGED: &str =
     "the files have changed since your mark; empty the cell under 'files' to confirm it";
 
 patterns! {
-    /// A spreadsheet may have saved it with other quotes and separators.
-    static HEADINGS = r"\A\W*submission\W+verdict\W+score\W";
     static MARK = r"^\d+([.,]\d{1,2})?$";
     static FORMULA = r"^\s*[=+@-]";
 }
 
 /// Cells by their headings.
 type Row = HashMap<String, String>;
+
+/// What the teacher has typed for someone who has no submission, such as a member of a team.
+pub struct Unattached {
+    pub(super) id: String,
+    pub(super) mark: Option<f64>,
+    pub(super) comment: String,
+}
 
 pub struct MarksFile {
     delimiter: u8,
@@ -36,9 +42,12 @@ pub struct MarksFile {
     typed: BTreeMap<String, Row>,
 }
 
-/// Whether a file with `text` is a file of marks.
+/// Whether a file with `text` is a file of marks. A spreadsheet may have changed its quotes and its
+/// separators, and the teacher the order of its columns.
 pub fn is_marks_file(text: &[u8]) -> bool {
-    HEADINGS.is_match(&String::from_utf8_lossy(text))
+    let text = String::from_utf8_lossy(text);
+    let first_line = text.lines().next().unwrap_or_default().to_lowercase();
+    ["submission", "verdict", "score"].iter().all(|heading| has_word(&first_line, heading))
 }
 
 impl MarksFile {
@@ -60,6 +69,9 @@ impl MarksFile {
                 cells.ok_or_else(|| refuse("is not UTF-8").help("save it as 'CSV UTF-8'"))?;
             if number == 0 {
                 for (at, heading) in (1..).zip(cells) {
+                    let known =
+                        all_headings().into_iter().find(|ours| ours.eq_ignore_ascii_case(&heading));
+                    let heading = known.unwrap_or(heading);
                     // Text may be typed beside the last column, with no heading above it.
                     let is_usable = !heading.is_empty() && !columns.contains(&heading);
                     columns.push(if is_usable { heading } else { format!("column {at}") });
@@ -70,11 +82,21 @@ impl MarksFile {
                 continue;
             }
             let row: Row = columns.iter().cloned().zip(cells).collect();
-            let name = escaped(cell(&row, "submission").as_bytes());
-            if !cell(&row, "mark").is_empty() && mark(&row).is_none() {
+            let name = escaped(
+                [cell(&row, "submission"), cell(&row, "id")]
+                    .into_iter()
+                    .find(|name| !name.is_empty())
+                    .unwrap_or_default()
+                    .as_bytes(),
+            );
+            if !cell(&row, "verdict").is_empty() && has_edited_score(&row) {
+                return Err(refuse(&format!("has a score for {name} that is not the sum of its parts"))
+                    .help("minehint writes that column anew; type your own under 'mark', and empty this cell"));
+            }
+            if !name.is_empty() && !cell(&row, "mark").is_empty() && mark(&row).is_none() {
                 let typed = escaped(cell(&row, "mark").as_bytes());
                 return Err(refuse(&format!("has the mark '{typed}', for {name}")).help(
-                    "type a number from 0 to 100, such as 85 or 72.5, or leave the cell empty",
+                    "type a number from 0 to 100, with at most two decimals, or leave the cell empty",
                 ));
             }
             let mut teachers =
@@ -95,18 +117,28 @@ impl MarksFile {
         Ok(file)
     }
 
-    /// Gives `class` the teacher's marks and comments, and returns the new file. `note` is told of
-    /// any row that is nobody's.
-    pub fn merge(mut self, class: &mut [Marked<'_>], note: &dyn Fn(&str)) -> Vec<u8> {
+    /// Gives `class` the teacher's marks and comments. It returns the new file, and the rows that fit
+    /// no submission, which are also named to `note`.
+    pub fn merge(
+        mut self,
+        class: &mut [Marked<'_>],
+        note: &dyn Fn(&str),
+    ) -> (Vec<u8>, Vec<Unattached>) {
         let mut rows: Vec<_> = class.iter_mut().map(|marked| self.row_of(marked)).collect();
         let names = self.typed.values().map(|row| escaped(cell(row, "submission").as_bytes()));
         let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
         if !names.is_empty() {
             note(&format!(
-                "these rows of the marks fit no submission, and are only kept: {}",
+                "these rows of the marks fit no submission, and are kept: {}",
                 first_few(&names)
             ));
         }
+        let unattached = self.typed.values().map(|row| Unattached {
+            id: cell(row, "id").into(),
+            mark: mark(row),
+            comment: cell(row, "comment").into(),
+        });
+        let unattached = unattached.filter(|row| !row.id.is_empty()).collect();
         rows.extend(self.typed.into_values());
 
         let columns = [all_headings(), self.own_columns].concat();
@@ -122,13 +154,17 @@ impl MarksFile {
         for row in rows {
             write(columns.iter().map(|column| as_text(cell(&row, column))).collect());
         }
-        writer.into_inner().expect("memory can be written")
+        (writer.into_inner().expect("memory can be written"), unattached)
     }
 
     fn row_of(&mut self, marked: &mut Marked<'_>) -> Row {
         let (student, id) =
             marked.student().map(|(name, id)| (name, id.to_owned())).unwrap_or_default();
-        let mut row = self.typed.remove(key(&id, &marked.submission.name)).unwrap_or_default();
+        let mut row = self
+            .typed
+            .remove(&id)
+            .or_else(|| self.typed.remove(&marked.submission.name))
+            .unwrap_or_default();
         marked.own_mark = mark(&row);
         marked.comment = cell(&row, "comment").into();
         // The old fingerprint stays with the mark, so that the notice does too.
@@ -164,6 +200,15 @@ fn key<'a>(id: &'a str, submission: &'a str) -> &'a str {
 
 fn cell<'a>(row: &'a Row, column: &str) -> &'a str {
     row.get(column).map_or("", |text| text.trim())
+}
+
+fn has_edited_score(row: &Row) -> bool {
+    // The teacher may have deleted the columns of the parts.
+    let parts = Marks::PARTS
+        .iter()
+        .map(|&part| Some(row.get(part)?.replace(',', ".").parse().unwrap_or(0.0)));
+    let score = cell(row, "score").replace(',', ".");
+    !score.is_empty() && parts.sum::<Option<f64>>().is_some_and(|sum| score.parse() != Ok(sum))
 }
 
 fn mark(row: &Row) -> Option<f64> {

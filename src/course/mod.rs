@@ -29,4 +29,4 @@ pub use self::feedback::{feedback, feedback_names, gradescope, is_feedback};
 pub use self::gradebook::Gradebook;
 pub use self::json::json;
 pub use self::marked::{Marked, headings, notice_same_code};
-pub use self::marks_file::{MarksFile, is_marks_file};
+pub use self::marks_file::{MarksFile, Unattached, is_marks_file};

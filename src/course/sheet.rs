@@ -11,7 +11,7 @@ use crate::run::Problem;
 use crate::run::submission::read_plain_file;
 use crate::words::name_of;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A sheet is text, and no class fills this much.
 const LARGEST_FILE_MIB: u64 = 64;

@@ -446,6 +446,7 @@ fn no_output_takes_the_place_of_anyone_s_work() {
     std::os::unix::fs::symlink("class/ann", folder.path("link")).unwrap();
     for (args, reason) in [
         ("--csv class/bo.py class/ann", "minehint did not write it"),
+        ("--gradescope class/bo.py class/ann", "minehint did not write it"),
         ("class --csv class/ann/m.py", "would be written into"),
         ("class --csv link/new.csv", "would be written into"),
         ("class --feedback class/ann", "would be written into"),

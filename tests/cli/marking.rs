@@ -79,8 +79,8 @@ fn the_teacher_s_mark_and_comment_go_everywhere_and_stay() {
     assert!(!grade(&folder, WEEK).succeeds().contains("to review"));
 
     fs::remove_dir_all(folder.path("class/Bo_2_assignsubmission_file")).unwrap();
-    grade(&folder, WEEK).fails(0, "only kept: Bo_2");
-    assert!(folder.read("m.csv").contains("72,5"));
+    grade(&folder, WEEK).fails(0, "are kept: Bo_2");
+    assert!(folder.read("m.csv").contains("72,5") && folder.read("new.csv").contains("Bo,7.25"));
 }
 
 #[test]
@@ -93,7 +93,11 @@ fn a_mark_that_is_none_is_refused_before_anything_is_written() {
         grade(&folder, WEEK).fails(2, &format!("row 3 of m.csv has the mark '{mark}', for Bo_2"));
         assert_eq!(folder.read("m.csv"), typed);
     }
+    type_in(&folder, &[("mark", ""), ("score", "95")]);
+    grade(&folder, WEEK).fails(2, "type your own under 'mark'");
     assert_eq!(folder.names(), ["class", "class.zip", "m.csv", "sheet.csv"]);
+    grade(&folder, "class --gradebook sheet.csv --gradebook-out m.csv")
+        .fails(2, "did not write it");
 }
 
 /// Users keep files like this. If this test fails, change the code, not the test.
@@ -110,7 +114,7 @@ fn version_1_of_the_file_is_taken_with_what_was_added_to_it() {
             .starts_with(&format!("\u{feff}{headings},\"late\",\"mark\",\"comment\","))
     );
 
-    folder.write("m.csv", &format!("{headings},tutor\n{row},Kim,see me\n"));
+    folder.write("m.csv", &format!("tutor,{headings}\nKim,{row},see me\n"));
     grade(&folder, "class --csv m.csv").succeeds();
     assert!(folder.read("m.csv").ends_with(",\"Kim\",\"see me\"\n"));
 }

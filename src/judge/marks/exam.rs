@@ -36,9 +36,10 @@ pub struct Exam<'a, 'b> {
     always_fails: bool,
     /// The field of the baseline, on which any fault of all fields shows.
     lone_mine: Field,
-    /// A field on which each of these shows.
+    /// A field on which that shows.
     unset_variable: Option<Field>,
-    wrong_lines: Option<Field>,
+    /// With whether other fields were in its input.
+    wrong_lines: Option<(Field, bool)>,
 }
 
 impl<'a, 'b> Exam<'a, 'b> {
@@ -185,7 +186,10 @@ impl<'a, 'b> Exam<'a, 'b> {
             first_wrong = first_wrong.or(squares.contains(&false).then_some(index));
         }
         let index = first_wrong.unwrap_or(0);
-        let input = format!("An input of {MANY_FIELDS} fields, with this as number {},", index + 1);
+        let input = format!(
+            "An input of {MANY_FIELDS} fields, the first of them {side} by {side} and full of mines inside, with this as number {},",
+            index + 1
+        );
         self.record(Part::Several, &answer, &squares, &input, &fields[index]);
     }
 
@@ -194,14 +198,15 @@ impl<'a, 'b> Exam<'a, 'b> {
         let uses_files = self.lab.own_files() != OwnFiles::default();
         let faults = [
             has_own_symbols.then_some("The squares have other symbols than the answer's."),
-            self.wrong_lines
-                .as_ref()
-                .map(|_| "Titles, empty lines or spacing differ from the answer's."),
+            self.wrong_lines.as_ref().map(|(_, is_among_others)| match is_among_others {
+                false => "Titles, empty lines or spacing differ from the answer's.",
+                true => "Titles, empty lines or spacing differ from the answer's, in an input that has other fields beside this one.",
+            }),
             uses_files
                 .then_some("The program uses files in the place of standard input or output.")
                 .or(ends_badly.then_some("The program does not end well after its answer.")),
         ];
-        let field = self.wrong_lines.clone();
+        let field = self.wrong_lines.clone().map(|(field, _)| field);
         faults
             .into_iter()
             .flatten()
@@ -231,7 +236,7 @@ impl<'a, 'b> Exam<'a, 'b> {
             let is_large = rows.max(columns) >= LARGE_SIDE;
             let (part, place) = match is_large {
                 _ if is_right_alone && answer.end != End::TimeLimit => {
-                    (Part::Several, " among others")
+                    (Part::Several, " after other fields, though it does alone")
                 }
                 _ if is_right_alone => (Part::Large, " in a long input"),
                 true => (Part::Large, ""),
@@ -322,13 +327,18 @@ impl<'a, 'b> Exam<'a, 'b> {
         } else if !answer.trial.is_complete() {
             Some("gets no answer that can be read whole".into())
         } else {
-            (wrong > 0).then(|| format!("gets {}", counted(wrong, "wrong square")))
+            (wrong > 0).then(|| {
+                format!(
+                    "gets {wrong} wrong, of the {} that this part looks at",
+                    counted(squares.len(), "square")
+                )
+            })
         };
         // A lone column is easily taken for other lines, and a lone row may be printed as one.
         let is_clear =
             answer.trial.fields.iter().all(|field| field.rows().min(field.columns()) > 1);
         if fault.is_none() && is_clear && answer.has_wrong_lines() {
-            self.wrong_lines.get_or_insert_with(|| field.clone());
+            self.wrong_lines.get_or_insert_with(|| (field.clone(), answer.trial.fields.len() > 1));
         }
         let fault = fault.map(|fault| format!("{input} {fault}."));
         self.tests.push(Test { part, share, fault, field: field.clone() });

@@ -168,7 +168,10 @@ impl Results {
         let (tests, &miscounted, &directions, lone_mine) = match self {
             Self::Unmeasured => return none("No answer could be measured.", None),
             Self::CountsNothing(field) => {
-                return none("No mine is counted.", (part == Part::Inside).then(|| field.clone()));
+                return none(
+                    "The counts do not show a lone mine, so no part gets points.",
+                    (part == Part::Inside).then(|| field.clone()),
+                );
             }
             Self::Tested { tests, miscounted, directions, lone_mine } => {
                 (tests, miscounted, directions, lone_mine)

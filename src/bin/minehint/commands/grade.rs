@@ -36,7 +36,7 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     let in_folder =
         |folder: &PathBuf| names.iter().map(|name| folder.join(name)).collect::<Vec<_>>();
     let feedback = args.feedback.as_ref().map(in_folder).unwrap_or_default();
-    check_outputs(args, &submissions, &feedback)?;
+    check_outputs(args, &submissions, &feedback, gradebook.as_ref())?;
     read_marks(args)?;
     for path in &feedback {
         failure::create_folder(&path.with_file_name(""))?;
@@ -55,7 +55,7 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     signals::check()?;
     course::notice_same_code(&mut class);
     // It is read again, since the teacher may have saved it in the meantime.
-    let marks = read_marks(args)?.merge(&mut class, &failure::note);
+    let (marks, unattached) = read_marks(args)?.merge(&mut class, &failure::note);
 
     if let Some(file) = csv {
         file.write(&marks)?;
@@ -71,7 +71,7 @@ pub fn run(args: &GradeArgs) -> Result<Status, Failure> {
     let status = unmarked.map(|reason| Status::from(reason.blame)).max().unwrap_or(Status::Success);
     failure::print(&if args.json { course::json(&class) } else { table(&class) }, status)?;
     if let Some((file, gradebook)) = sheet.zip(gradebook) {
-        file.write(&gradebook.filled(&class, args.overwrite, &failure::note))?;
+        file.write(&gradebook.filled(&class, &unattached, args.overwrite, &failure::note))?;
     }
     Ok(status)
 }
@@ -99,6 +99,7 @@ fn check_outputs(
     args: &GradeArgs,
     class: &[Submission],
     feedback: &[PathBuf],
+    gradebook: Option<&Gradebook>,
 ) -> Result<(), Failure> {
     let work = class.iter().flat_map(|one| &one.items).filter_map(|item| item.path());
     // The folder of a whole class may take outputs, beside the submissions in it.
@@ -107,6 +108,12 @@ fn check_outputs(
     let files = [&args.csv, &args.gradescope, &args.gradebook_out].into_iter().flatten();
     overlap::check(inputs.chain(work), files.chain(feedback).map(PathBuf::as_path))?;
     args.csv.iter().try_for_each(|path| overlap::check_is_own(path, course::is_marks_file))?;
+    if let Some((path, gradebook)) = args.gradebook_out.as_ref().zip(gradebook) {
+        overlap::check_is_own(path, |text| gradebook.starts_like(text))?;
+    }
+    // An autograder's script may have put results of its own there, in case minehint fails.
+    let is_results = |text: &[u8]| serde_json::from_slice::<serde_json::Value>(text).is_ok();
+    args.gradescope.iter().try_for_each(|path| overlap::check_is_own(path, is_results))?;
     feedback.iter().try_for_each(|path| overlap::check_is_own(path, course::is_feedback))
 }
 

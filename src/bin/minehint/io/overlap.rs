@@ -35,7 +35,7 @@ pub fn check<'a>(
 }
 
 /// Fails if there is a file at `output` that has something in it, and does not pass `is_own`.
-pub fn check_is_own(output: &Path, is_own: fn(&[u8]) -> bool) -> Result<(), Failure> {
+pub fn check_is_own(output: &Path, is_own: impl Fn(&[u8]) -> bool) -> Result<(), Failure> {
     let is_free = |text: Vec<u8>| text.is_empty() || is_own(&text);
     if !is_file(output)
         || !output.exists()
