@@ -30,7 +30,7 @@ patterns! {
     static TAKEN_IN_20 = r"\b(concept|requires|ranges|span|ssize|lerp|midpoint|numbers)\b";
 }
 
-pub const C: Language = Language {
+pub static C: Language = Language {
     name: "C",
     family: Family::C,
     extensions: &["c"],
@@ -76,7 +76,7 @@ pub const C: Language = Language {
     ..USUAL
 };
 
-pub const CPP: Language = Language {
+pub static CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     companions: &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "c"],

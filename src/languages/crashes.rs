@@ -13,6 +13,7 @@ pub enum CrashKind {
     Memory,
 }
 
+#[derive(Clone, Copy)]
 pub struct Crashes {
     /// The heading of a trace that ends with the innermost call and the error.
     pub reversed_trace: Option<&'static str>,

@@ -16,7 +16,7 @@ patterns! {
     static MISSING_NAMESPACE = r"namespace name `(\w+)'";
 }
 
-pub const CSHARP: Language = Language {
+pub static CSHARP: Language = Language {
     name: "C#",
     extensions: &["cs"],
     tools: Tools {

@@ -14,7 +14,7 @@ patterns! {
     );
 }
 
-pub const GO: Language = Language {
+pub static GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     manifest: Some("go.mod"),

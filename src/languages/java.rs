@@ -22,7 +22,7 @@ patterns! {
     static MISSING_PACKAGE = r"package ([\w.]+) does not exist";
 }
 
-pub const JAVA: Language = Language {
+pub static JAVA: Language = Language {
     name: "Java",
     family: Family::Java,
     extensions: &["java"],

@@ -12,7 +12,7 @@ patterns! {
     static MISSING_ROW = r"properties of undefined \(\w+ '-?\d+'";
 }
 
-pub const JAVASCRIPT: Language = Language {
+pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
     family: Family::JavaScript,
     extensions: &["js", "mjs", "cjs"],

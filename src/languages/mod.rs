@@ -102,6 +102,7 @@ pub enum Family {
 }
 
 /// The programs that a language needs on the machine.
+#[derive(Clone, Copy)]
 pub struct Tools {
     /// The compiler's names, the preferred one first.
     pub compilers: &'static [&'static str],
@@ -131,7 +132,7 @@ pub struct RealJudge {
 }
 
 /// What most languages have in common.
-const USUAL: Language = Language {
+static USUAL: Language = Language {
     name: "",
     family: Family::Any,
     extensions: &[],

@@ -16,7 +16,7 @@ patterns! {
     static MISSING_UNIT = r"Can't find unit (\w+)";
 }
 
-pub const PASCAL: Language = Language {
+pub static PASCAL: Language = Language {
     name: "Pascal",
     extensions: &["pas", "pp", "dpr", "lpr"],
     companions: &["inc"],

@@ -23,7 +23,7 @@ patterns! {
     static REFUSED_AS_OLD = "SyntaxError|TabError|name '(raw_input|xrange)'";
 }
 
-pub const PYTHON: Language = Language {
+pub static PYTHON: Language = Language {
     name: "Python",
     family: Family::Python,
     extensions: &["py"],

@@ -13,7 +13,7 @@ patterns! {
         r"(?:crate or module|unlinked crate|missing crate|find crate for|found for module) `(\w+)";
 }
 
-pub const RUST: Language = Language {
+pub static RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     manifest: Some("Cargo.toml"),
