@@ -4,6 +4,8 @@ use super::*;
 
 const RIGHT: &str = include_str!("../../examples/uva.rs");
 
+const GRADE: &[&str] = if cfg!(windows) { &["grade", "--no-sandbox"] } else { &["grade"] };
+
 #[test]
 fn with_rustc_the_plain_solutions_are_built_and_accepted() {
     let report = minehint(&["judge", "examples/uva.rs", "--json"], "").json();
@@ -56,8 +58,9 @@ fn with_rustc_a_class_is_marked() {
     let before = class.names();
 
     let (csv, feedback) = (results.path("marks.csv"), results.path("feedback"));
-    let table = minehint(&["grade", &class.path(""), "--csv", &csv, "--feedback", &feedback], "")
-        .fails(1, "");
+    let table =
+        minehint(&[GRADE, &[&class.path(""), "--csv", &csv, "--feedback", &feedback]].concat(), "")
+            .fails(1, "");
     assert!(
         table.contains("3 of 4 submissions marked") && table.contains("1  wrong-title"),
         "{table}"
