@@ -6,10 +6,11 @@ use super::text::literal;
 use super::{CrashKind, Crashes, Family, Foreign, Job, Language, Step, Tools, USUAL};
 use crate::patterns;
 
-/// A virtual environment has its own folder, and that of the Python which it was made from.
-const WHERE_IT_IS: &str = "import site, sys
-print('\\n'.join([sys.executable, sys.prefix, sys.base_prefix]))
-if site.ENABLE_USER_SITE: print('PYTHONUSERBASE=' + site.getuserbase())";
+/// A virtual environment has its own folder, and that of the Python which it was made from. This is
+/// one line, since a shim on Windows is a batch file, and takes no more.
+const WHERE_IT_IS: &str = "import site, sys; \
+     user = ['PYTHONUSERBASE=' + site.getuserbase()] if site.ENABLE_USER_SITE else []; \
+     print(chr(10).join([sys.executable, sys.prefix, sys.base_prefix] + user))";
 
 patterns! {
     static COMMENT = concat!(literal!(), "|#.*");
