@@ -380,7 +380,7 @@ test("on a phone the verdict comes into view, and goes when the code changes", a
   await says(page, ".cm-content", "    x");
   await page.keyboard.press("Escape");
   await page.keyboard.press("Tab");
-  assert.equal(await page.$(".cm-focused"), null);
+  await page.waitForSelector(".cm-focused", { hidden: true });
 });
 
 test("on a phone the verdict on a pasted output comes into view", async (context) => {
