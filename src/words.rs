@@ -66,3 +66,10 @@ pub fn first_few(items: &[String]) -> String {
 pub fn name_of(path: &std::path::Path) -> String {
     escaped(path.as_os_str().as_encoded_bytes())
 }
+
+/// `word` as a shell has to be given it.
+#[cfg(feature = "cli")]
+pub fn for_shell(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "_./-".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

@@ -136,6 +136,15 @@ impl Dialect {
         self.trailing_space == TrailingSpace::Ignored
     }
 
+    /// Whether `text` has the first word of the title in it.
+    #[cfg(feature = "internal")]
+    #[doc(hidden)]
+    pub fn has_title_word(&self, text: &[u8]) -> bool {
+        let title = self.title(1).unwrap_or_default();
+        let word = title.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        word.is_some_and(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
+    }
+
     pub(crate) fn is_square(&self) -> bool {
         self.size_line == SizeLine::Side
     }

@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use super::causes::{self, TABLE};
-use super::claims::{Cause, Diagnosis, Effect, Known, Study};
+use super::claims::{Cause, Diagnosis, Effect, Known, Study, Trigger};
 use super::compare::{Agreement, CrashKind, Spot, Trial};
 use super::lab::{Case, Lab, probes};
 use super::solution::End;
@@ -64,6 +64,8 @@ pub(super) fn program<I: Iterator<Item = Case>>(
 /// Diagnoses an output that is already written.
 pub(super) fn output(lab: &mut Lab<'_>, trial: &Rc<Trial>) -> Diagnosed {
     lab.remember(trial);
+    lab.probes = vec![Rc::clone(trial)];
+    lab.profile = trial.profile.clone();
     settle(lab, |pass| pass.examine(trial))
 }
 
@@ -72,7 +74,7 @@ fn settle(lab: &mut Lab<'_>, work: impl Fn(&mut Pass<'_, '_>)) -> Diagnosed {
     loop {
         let is_flaky = lab.contradiction().is_some();
         let is_zeroed = lab.unset.is_some();
-        let known = Known::new(lab.dialect, []);
+        let known = Known::default();
         let found =
             Diagnosed { faults: Vec::new(), cases: 0, fields: 0, has_forgiven_space: false };
         let mut pass = Pass { lab, dropped: &dropped, is_flaky, known, found };
@@ -113,14 +115,16 @@ impl Pass<'_, '_> {
             {
                 return;
             }
-            // Simple inputs say more, unless the program cannot even finish its first one.
-            if is_first_failure
-                && (self.found.cases > 1
-                    || !matches!(trial.run.end, End::TimeLimit | End::CompileError))
-            {
-                self.climb_ladder();
+            if is_first_failure {
+                // Simple inputs say more, unless the program cannot even finish its first one.
+                let is_stuck = self.found.cases == 1
+                    && matches!(trial.run.end, End::TimeLimit | End::CompileError);
+                self.lab.measure_profile(&trial, !is_stuck);
+                if !is_stuck {
+                    self.climb_ladder();
+                }
             }
-            self.examine(&trial);
+            self.examine(&self.lab.recall(&fields).unwrap_or(trial));
         }
     }
 
@@ -141,10 +145,12 @@ impl Pass<'_, '_> {
     }
 
     fn examine(&mut self, trial: &Rc<Trial>) {
+        // The runs since the last finding may have shown what brings a crash on, and what does not.
+        self.known = self.known_without(None);
         let is_flaky = self.is_flaky;
         for cause in TABLE
             .iter()
-            .filter(|group| group.survives_chance || !is_flaky)
+            .filter(|group| group.applies_when_flaky || !is_flaky)
             .flat_map(|group| group.causes)
         {
             let is_open =
@@ -170,7 +176,8 @@ impl Pass<'_, '_> {
         let has_no_line = fault.trial.crash.as_ref().is_none_or(|crash| crash.place.is_none());
         let is_mute_crash =
             fault.is_about_ending() && matches!(fault.trial.run.end, End::Signal(_)) && has_no_line;
-        if (is_mute_crash || fault.diagnosis.quotes_sanitizer)
+        if (fault.diagnosis.quotes_sanitizer
+            || (is_mute_crash && !self.lab.is_harmless_elsewhere(&fault.trial.fields)))
             && let Some((_, errors)) = self.lab.memory_error(&fault.trial.fields)
         {
             fault.errors = errors;
@@ -236,15 +243,60 @@ impl Pass<'_, '_> {
     fn known_without(&self, left_out: Option<usize>) -> Known {
         let faults =
             self.found.faults.iter().enumerate().filter(|&(index, _)| Some(index) != left_out);
-        Known::new(self.lab.dialect, faults.flat_map(|(_, fault)| &fault.diagnosis.explains))
+        Known::new(faults.flat_map(|(_, fault)| {
+            fault.diagnosis.explains.iter().cloned().chain(self.trigger(fault).map(Effect::Trigger))
+        }))
+    }
+
+    fn trigger(&self, fault: &Fault) -> Option<Trigger> {
+        fault.is_about_ending().then(|| Trigger::find(&fault.trial, self.lab.remembered()))?
+    }
+
+    /// Drops each crash that comes only on inputs which another fault spoils.
+    fn drop_spoiled_crashes(&mut self) {
+        for index in (0..self.found.faults.len()).rev() {
+            let (fault, others) = (&self.found.faults[index], self.known_without(Some(index)));
+            let mut runs = self.lab.remembered().iter().filter(|run| run.ends_like(&fault.trial));
+            let is_told =
+                self.found.faults.iter().filter(|fault| fault.is_about_ending()).count() > 1;
+            if fault.is_bare_crash()
+                && is_told
+                && !runs.any(|run| others.admits(&run.fields) && others.is_new_ending(run))
+            {
+                self.found.faults.remove(index);
+            }
+        }
+    }
+
+    /// Says of each fault on what inputs it was seen, where that is not all of them.
+    fn add_scopes(&mut self) {
+        for index in 0..self.found.faults.len() {
+            let fault = &self.found.faults[index];
+
+            let trigger = self.trigger(fault).filter(|_| fault.is_bare_crash()).map(Trigger::words);
+            let is_untrue_elsewhere = self
+                .lab
+                .remembered()
+                .iter()
+                .any(|trial| fault.diagnosis.claim.is_refuted_by(trial));
+            let sentence = match (trigger, self.known_without(Some(index)).scope()) {
+                (Some(words), _) if !words.is_empty() => {
+                    format!(" It fails wherever a field has {words}.")
+                }
+                (_, Some(scope)) if is_untrue_elsewhere => format!(" That holds only for {scope}."),
+                _ => continue,
+            };
+            self.found.faults[index].diagnosis.text += &sentence;
+        }
     }
 
     /// Adds results that vary, and each crash that no finding tells.
     fn finish(mut self) -> Diagnosed {
-        let known = self.known.clone();
-        let varying = self.lab.contradiction().map(|[failing, _]| (&causes::FLAKY, failing));
+        // A field of the program's own is why its results vary.
+        let varying = self.lab.contradiction().filter(|_| !self.found.has(&causes::OWN_FIELD));
+        let varying = varying.map(|[failing, _]| (&causes::FLAKY, failing));
         let varying =
-            varying.or(self.lab.unset.clone().map(|trial| (&causes::UNSET_VARIABLE, trial)));
+            varying.or(self.lab.unset.clone().map(|[plain, _]| (&causes::UNSET_VARIABLE, plain)));
         if let Some((cause, trial)) = varying {
             self.offer_afresh(cause, &trial);
             self.found.faults.sort_by_key(|fault| !fault.cause.is(cause));
@@ -252,28 +304,28 @@ impl Pass<'_, '_> {
         if self.is_flaky {
             return self.found;
         }
+        self.drop_spoiled_crashes();
         let mut crashes: Vec<_> =
             self.lab.remembered().iter().filter(|trial| !trial.ends_well()).cloned().collect();
         crashes.sort_by_key(|trial| {
             trial.hints.iter().map(|hints| hints.rows() * hints.columns()).sum::<usize>()
         });
         for trial in &crashes {
-            let told: Vec<_> =
-                self.found.faults.iter().filter(|fault| fault.is_about_ending()).collect();
+            let told = self.found.faults.iter().filter(|fault| fault.is_about_ending()).count();
+            let known = self.known_without(None);
             // An input that another fault spoils may crash in many ways, and one of them is enough.
-            let is_new = told.is_empty()
-                || (known.admits(&trial.fields)
-                    && !told.iter().any(|fault| fault.trial.ends_like(trial)));
-            if is_new && told.len() < MOST_ENDINGS {
+            let is_new = told == 0 || (known.admits(&trial.fields) && known.is_new_ending(trial));
+            if is_new && told < MOST_ENDINGS {
                 self.offer_afresh(&causes::ENDING, trial);
             }
         }
+        self.add_scopes();
         self.found
     }
 
     /// Offers `trial` as if nothing were known.
     fn offer_afresh(&mut self, cause: &'static Cause, trial: &Rc<Trial>) {
-        self.known = Known::new(self.lab.dialect, []);
+        self.known = Known::default();
         self.offer(cause, trial);
     }
 }
@@ -292,6 +344,12 @@ impl Fault {
     /// Whether this is about how its run ends.
     pub fn is_about_ending(&self) -> bool {
         !self.trial.ends_well() && !is_in_answer(&self.trial, &self.spot)
+    }
+
+    /// Whether this is a crash of which little more is known than its message.
+    fn is_bare_crash(&self) -> bool {
+        self.is_about_ending()
+            && [&causes::ENDING, &causes::OUT_OF_BOUNDS].iter().any(|cause| self.cause.is(cause))
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -18,7 +18,8 @@
 // Each part uses only those above it:
 //
 //   solution   the trait that runs a program once
-//   compare    an output as lines and squares
+//   profile    how a program prints, and its outputs as lines and squares
+//   compare    an output beside the right answer
 //   lab        runs, remembered; the cases; shrinking
 //   claims     what a cause is made of, and what is known so far
 //   causes     a file for each, and their table
@@ -34,7 +35,9 @@ mod diagnose;
 mod lab;
 mod marks;
 mod notes;
+mod profile;
 mod report;
+mod share;
 pub(crate) mod solution;
 mod verdict;
 
@@ -45,8 +48,12 @@ pub use self::lab::Case;
 use self::lab::{Lab, cases};
 pub use self::marks::Marks;
 #[doc(hidden)]
+pub use self::profile::{ShownField, shown_fields};
+#[doc(hidden)]
 pub use self::report::to_json;
 pub use self::report::{Example, Finding, Place, Report};
+#[doc(hidden)]
+pub use self::share::right_share;
 use self::solution::Fused;
 pub use self::solution::{End, Limits, Run, Solution, SourceFile};
 pub use self::verdict::Verdict;
@@ -151,7 +158,7 @@ impl Judge {
         let mut lab = Lab::new(&self.dialect, self.time_limit, Some(&mut fused), sources);
         let found = diagnose::program(&mut lab, || self.cases());
         let notes = notes::gather(&mut lab, &found, self.cases());
-        let marks = self.gives_marks.then(|| marks::give(&mut lab, self.cases(), self.points));
+        let marks = self.gives_marks.then(|| marks::give(&mut lab, || self.cases(), self.points));
 
         let all = self.cases().len();
         let part = if found.cases < all { format!("{} of ", found.cases) } else { String::new() };

@@ -37,7 +37,7 @@ fn fails_on_crlf(lab: &mut Lab<'_>) -> bool {
     let input =
         String::from_utf8_lossy(&compare::input(lab.dialect, &fields)).replace('\n', "\r\n");
     lab.run_text(input.as_bytes())
-        .is_some_and(|run| !Trial::new(lab.dialect, fields, 1, run, &[]).passes())
+        .is_some_and(|run| !Trial::new(lab.dialect, &lab.profile, fields, 1, run, &[]).passes())
 }
 
 fn bad_memory(lab: &mut Lab<'_>, cases: impl Iterator<Item = Case>) -> Option<String> {

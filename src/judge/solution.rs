@@ -196,6 +196,7 @@ pub enum End {
 
 impl End {
     pub(super) const SUCCESS: Self = Self::Exit(0);
+    pub(super) const SEGMENTATION_FAULT: Self = Self::Signal(11);
 
     /// Whether the judge cut the run short, at a point that differs from run to run.
     pub(super) fn is_stopped(self) -> bool {

@@ -65,11 +65,17 @@ pub static C: Language = Language {
         phrases: &[
             (CrashKind::Index, "out of bounds"),
             (CrashKind::Index, "buffer-overflow"),
+            (CrashKind::Index, "insufficient space"),
             (CrashKind::Index, "buffer-underflow"),
             (CrashKind::Stack, "stack-overflow"),
             (CrashKind::MissingFile, "o such file or directory"),
             (CrashKind::Memory, "out of memory"),
         ],
+        // A read far outside all memory, and not from a null pointer, comes from an index gone wild.
+        closer_kind: |_, reason, errors| {
+            let is_wild = errors.contains("a READ memory access") && !errors.contains("zero page");
+            (reason == "SEGV" && is_wild).then_some(CrashKind::Index)
+        },
         library_paths: &["../csu/", "../sysdeps/", "/usr/include/", "/usr/lib/", "sanitizer"],
         ..Crashes::USUAL
     },

@@ -48,12 +48,17 @@ pub static JAVA: Language = Language {
     curable: &OTHER_ENCODING,
     build,
     run,
+    uva_fault: |main| {
+        let has_main = CLASS.captured(&main.code).contains(&"Main");
+        (!has_main || !package(main).is_empty())
+            .then(|| "UVa starts a class called Main that is in no package, and would refuse this program.".into())
+    },
     undefined: &UNDEFINED,
     missing_import: &MISSING_PACKAGE,
     trivial: "class Trivial { public static void main(String[] a) { System.out.print(\"ok\"); } }",
     crashes: Crashes {
         reason: |lines| {
-            named_error(lines[0].strip_prefix("Exception in thread ")?.split_once("\" ")?.1)
+            named_error(lines[0].split_once("Exception in thread ")?.1.split_once("\" ")?.1)
         },
         phrases: &[
             (CrashKind::Index, "IndexOutOf"),
@@ -67,7 +72,7 @@ pub static JAVA: Language = Language {
             let is_reading = errors.contains("java.util.Scanner.");
             (kind == Some(CrashKind::NothingLeft) && is_reading).then_some(CrashKind::EndOfInput)
         },
-        library_paths: &["java.base/"],
+        library_paths: &["java.base/", "at java."],
         ..Crashes::USUAL
     },
     ..USUAL

@@ -78,6 +78,8 @@ pub struct Language {
     /// Flags for a build that checks its own use of memory.
     pub sanitize: Option<&'static str>,
     pub judges: &'static [RealJudge],
+    /// What UVa would refuse in the main file, whatever the compiler makes of it.
+    pub uva_fault: fn(&Source) -> Option<String>,
 
     /// Finds a name in the tool's messages that another file may define.
     pub undefined: &'static Pattern,
@@ -161,6 +163,7 @@ static USUAL: Language = Language {
     fill: None,
     sanitize: None,
     judges: &[],
+    uva_fault: |_| None,
     undefined: &NOTHING,
     missing_import: &NOTHING,
     older_language: |_, _| None,

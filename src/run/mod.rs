@@ -10,7 +10,7 @@ mod problem;
 mod program;
 mod routing;
 mod session;
-pub mod similarity;
+
 #[cfg(feature = "cli")]
 pub mod submission;
 mod unfilled;

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use super::host::{Build, Host, HostRun, Route};
-use super::routing::IoRouting;
-use super::similarity::{MIN_SIMILARITY, similarity};
-use crate::judge::{End, Judge, Limits, Run};
+use super::routing::{IoRouting, MIN_SHARE};
+use crate::judge::{End, Judge, Limits, Run, right_share};
 use crate::languages::is_usable;
 use crate::languages::text::literals;
 use crate::patterns;
@@ -37,7 +36,7 @@ patterns! {
 /// What the first run of a program has shown.
 #[derive(Debug)]
 pub struct Probe {
-    similarity: f64,
+    share: f64,
     pub run: Run,
     /// Whether it has needed a file to be there, and has still read standard input.
     pub reads_both: bool,
@@ -47,7 +46,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn answers(&self) -> bool {
-        self.similarity >= MIN_SIMILARITY
+        self.share >= MIN_SHARE
     }
 }
 
@@ -61,7 +60,7 @@ struct Prober<'a, H> {
 struct Attempt {
     /// As the run has left it.
     routing: IoRouting,
-    similarity: f64,
+    share: f64,
     run: Run,
     has_read_standard_input: bool,
 }
@@ -82,12 +81,12 @@ pub fn probe<H: Host>(
 
     let reads_both =
         best.has_read_standard_input && matches!(best.routing.setup.route, Route::File(_));
-    let Attempt { similarity, run, .. } = best;
+    let Attempt { share, run, .. } = best;
     *routing = best.routing;
-    routing.is_answer_found |= similarity >= MIN_SIMILARITY;
+    routing.is_answer_found |= share >= MIN_SHARE;
     // A run that had less time says nothing of the limit.
     let is_cut_short = run.end() == End::TimeLimit && run.elapsed() < limits.time;
-    Ok(Probe { similarity, run, reads_both, unused_input: (!is_cut_short).then_some(prober.input) })
+    Ok(Probe { share, run, reads_both, unused_input: (!is_cut_short).then_some(prober.input) })
 }
 
 impl<H: Host> Prober<'_, H> {
@@ -95,9 +94,7 @@ impl<H: Host> Prober<'_, H> {
         plain.setup.names = names(code, Vec::new());
         let mut best = self.attempt(plain.clone())?;
         let is_unbuilt = best.run.end() == End::CompileError;
-        if best.similarity >= MIN_SIMILARITY
-            || is_unbuilt
-            || (best.has_read_standard_input && self.hangs > 0)
+        if best.share >= MIN_SHARE || is_unbuilt || (best.has_read_standard_input && self.hangs > 0)
         {
             return Ok(best);
         }
@@ -118,7 +115,7 @@ impl<H: Host> Prober<'_, H> {
         }
 
         for route in routes {
-            if best.similarity >= MIN_SIMILARITY || self.hangs >= MOST_HANGS {
+            if best.share >= MIN_SHARE || self.hangs >= MOST_HANGS {
                 break;
             }
             let mut routing = plain.clone();
@@ -126,12 +123,10 @@ impl<H: Host> Prober<'_, H> {
             let attempt = self.attempt(routing)?;
             // A program may get further with its file, and still print nothing.
             let is_better = match best.routing.setup.route {
-                Route::Standard => attempt.similarity >= best.similarity,
-                _ => attempt.similarity > best.similarity,
+                Route::Standard => attempt.share >= best.share,
+                _ => attempt.share > best.share,
             };
-            if attempt.similarity >= MIN_SIMILARITY
-                || (is_better && self.needs_the_file(&attempt)?)
-            {
+            if attempt.share >= MIN_SHARE || (is_better && self.needs_the_file(&attempt)?) {
                 best = attempt;
             }
         }
@@ -144,8 +139,8 @@ impl<H: Host> Prober<'_, H> {
         let HostRun { run, has_read_standard_input } =
             routing.run_on(self.host, Build::PLAIN, &self.input, limits)?;
         self.hangs += usize::from(run.end() == End::TimeLimit);
-        let similarity = similarity(&routing.dialect, &self.input, run.output());
-        Ok(Attempt { routing, similarity, run, has_read_standard_input })
+        let share = right_share(&routing.dialect, &self.input, run.output());
+        Ok(Attempt { routing, share, run, has_read_standard_input })
     }
 
     /// Whether a program that does not answer has still used the file: without it, the program

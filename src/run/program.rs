@@ -10,10 +10,8 @@ use crate::patterns;
 const MOST_WARNINGS: usize = 3;
 
 patterns! {
-    static READS_OR_PRINTS = concat!(
-        r"(?i)\bmain\b|input\s*\(|stdin|stdout|print|scan|\bc(in|out)\b|system\.(in",
-        r"|out)|console|read|write|\bput(s|char)\b|\bopen\b"
-    );
+    static READS = r"(?i)\bmain\b|input\s*\(|stdin|scan|\bcin\b|system\.in|read|\bopen\b";
+    static PRINTS = r"(?i)stdout|print|\bcout\b|system\.out|console|write|\bput(s|char)\b";
     static DEFINES_FUNCTION = r"\b(def|function|fn|func|class)\b|=>|\)\s*\{";
     static WARNING = r"(?m)^(.+?):(\d+):\d+: warning: (.+?) \[-W.+\]$";
     /// Other warnings are about style, or are given for right programs too.
@@ -77,7 +75,13 @@ impl Program {
             end => end == End::Exit(0) && first.output().is_empty(),
         };
         let main = self.files.first().filter(|_| is_silent)?;
-        is_only_functions(&language.code(main.text())).then_some(Obstacle::OnlyFunctions)
+        let code = without_literals(&language.code(main.text()));
+        let has_no_start = match language.is_interpreted {
+            // It has printed nothing, so any `print` is in a function that nothing calls.
+            true => !READS.is_match(&code),
+            false => !language.entry.is_match(&self.code) || is_only_functions(&code),
+        };
+        (has_no_start && DEFINES_FUNCTION.is_match(&code)).then_some(Obstacle::OnlyFunctions)
     }
 
     /// The first few warnings of GCC or Clang that often point to the slip, one for a line. There
@@ -104,5 +108,5 @@ pub(super) fn warns_of_unset(messages: &str) -> bool {
 /// Whether `code` has functions, and neither reads nor prints.
 pub(super) fn is_only_functions(code: &str) -> bool {
     let code = without_literals(code);
-    DEFINES_FUNCTION.is_match(&code) && !READS_OR_PRINTS.is_match(&code)
+    DEFINES_FUNCTION.is_match(&code) && !READS.is_match(&code) && !PRINTS.is_match(&code)
 }

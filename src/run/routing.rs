@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::host::{Build, Host, HostRun, Route, Setup, USUAL_NAMES};
-use super::similarity::{MIN_SIMILARITY, has_title, similarity};
 use crate::Dialect;
 use crate::judge::solution::OwnFiles;
-use crate::judge::{End, Limits, Run};
+use crate::judge::{End, Limits, Run, right_share};
+
+/// With this share of right squares, an output is an attempt at the answer, and no greeting.
+pub(super) const MIN_SHARE: f64 = 0.3;
 
 /// The answer to an input of up to this many bytes is a digit or two, as any log may have.
 const TINY_INPUT: usize = 16;
@@ -75,15 +77,15 @@ impl IoRouting {
             && run.output().trim_ascii().is_empty();
         let of_file = |path: PathBuf| {
             let text = host.read(&path, limits);
-            let similarity = similarity(dialect, input, &text);
-            let is_answer = (similarity >= MIN_SIMILARITY && input.len() > TINY_INPUT)
-                || has_title(dialect, &text)
+            let share = right_share(dialect, input, &text);
+            let is_answer = (share >= MIN_SHARE && input.len() > TINY_INPUT)
+                || dialect.has_title_word(&text)
                 || (uses_only_files && !text.trim_ascii().is_empty());
-            is_answer.then_some((similarity, path))
+            is_answer.then_some((share, path))
         };
         let files = host.written(&self.setup.route).into_iter().filter_map(of_file);
         let (of_file, path) = files.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (uses_only_files || of_file > similarity(dialect, input, run.output())).then_some(path)
+        (uses_only_files || of_file > right_share(dialect, input, run.output())).then_some(path)
     }
 
     /// The files that the program uses though the exercise has none, each called as `name_of` says.

@@ -4,8 +4,7 @@
 //! and still holds the field before.
 
 use super::host::Build;
-use super::similarity::similarity;
-use crate::judge::{End, Judge, Limits, Report, Run, Verdict};
+use crate::judge::{End, Judge, Limits, Report, Run, Verdict, right_share};
 use crate::languages::text::without_literals;
 use crate::patterns;
 
@@ -44,9 +43,9 @@ pub fn does_worse<E>(
     };
     let input = case.input();
     let mut run = |build| run(build, &input, judge.limits(&input));
-    let similarity = |run: &Run| similarity(judge.dialect(), &input, run.output());
+    let share = |run: &Run| right_share(judge.dialect(), &input, run.output());
     let filled = run(Build::PLAIN)?;
     let unfilled = run(Build::UNFILLED)?;
-    let is_worse = unfilled.end() != End::TimeLimit && similarity(&unfilled) < similarity(&filled);
+    let is_worse = unfilled.end() != End::TimeLimit && share(&unfilled) < share(&filled);
     Ok(is_worse && run(Build::UNFILLED)?.output() == unfilled.output())
 }

@@ -154,6 +154,10 @@ pub struct JudgeOptions {
     /// Let programs read and write your files, and use the network
     #[arg(long)]
     pub no_sandbox: bool,
+
+    /// The value of `--format` as it was typed.
+    #[arg(skip)]
+    pub format_name: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -331,6 +335,7 @@ impl JudgeOptions {
 
     pub fn runner(&self, judge: Judge, sandbox: Sandbox) -> Runner {
         let options = Options {
+            format_name: self.format_name.clone(),
             memory_limit: self.memory_limit,
             input_file: self.input_file.clone().or(self.cases.format.input_file.clone()),
             output_file: self.output_file.clone().or(self.cases.format.output_file.clone()),

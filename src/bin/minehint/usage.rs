@@ -8,6 +8,9 @@ use minehint::Dialect;
 use minehint::format_file::{self, Assignment};
 use minehint::languages::Language;
 
+use clap::parser::ValueSource;
+use minehint::words::name_of;
+
 use crate::args::{Cli, Command, DrawArgs, GenerateArgs};
 use crate::commands::judge::is_script;
 use crate::failure::{self, Failure};
@@ -50,6 +53,11 @@ pub fn parse(arguments: &[OsString]) -> Result<Cli, Failure> {
             overlap::check(format_file, destination.output.as_deref())?;
         }
         Some(Command::Grade(args)) => args.format_path = format_file.map(Into::into),
+        Some(Command::Judge(args)) => {
+            let typed =
+                value.filter(|_| options.value_source("format") == Some(ValueSource::CommandLine));
+            args.judging.format_name = typed.map(|value| name_of(value.as_ref()));
+        }
         Some(_) => {}
     }
     Ok(cli)

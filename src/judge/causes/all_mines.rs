@@ -1,8 +1,7 @@
 use std::rc::Rc;
 
-use crate::board::Hint;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Manual, PLENTY, Study, Symptom};
-use crate::judge::compare::{Shown, Trial};
+use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("all-mines"),
@@ -22,7 +21,7 @@ pub static CAUSE: Cause = Cause {
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let claim = Claim::of_squares(|sample, square| {
-        Some(square.shown == Shown::right(sample.dialect, Hint::Mine))
+        Some(sample.printed(square) == [sample.dialect.answer_mine])
     });
     let claim = study.surveyed(trial, Symptom::Mine, claim, PLENTY)?;
     Some(Diagnosis::new(claim, "Every square is printed as a mine.").hides_squares())

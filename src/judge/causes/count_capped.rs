@@ -27,10 +27,9 @@ pub static CAUSE: Cause = Cause {
 const LONE_MINES: usize = 24;
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let symbols = study.known.symbols;
-    let claim = Claim::of_squares(move |_, square| {
+    let claim = Claim::of_squares(|_, square| {
         let right = square.right.count()?;
-        match symbols.count(square.shown) {
+        match square.shown.count() {
             Some(1) if right > 1 => Some(true),
             Some(shown) if (right.min(1)..=right).contains(&shown) => None,
             _ => Some(false),

@@ -2,8 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Hint;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Inputs, Manual, Study, Symbols,
-    Symptom,
+    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Inputs, Manual, Study, Symptom,
 };
 use crate::judge::compare::Trial;
 
@@ -24,14 +23,13 @@ pub static CAUSE: Cause = Cause {
 };
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let symbols = study.known.symbols;
     let sparse = study.sparse_fields(trial)?;
     // A mine's own square may be skipped, or add its neighbours, or add itself as well.
     let mut variants = [true, false]
         .into_iter()
         .flat_map(|each_row| [None, Some(0), Some(1)].map(|own| (each_row, own)));
     let (claim, each_row) = variants.find_map(|(each_row, own)| {
-        let claim = Claim::new(move |trial| running_totals(symbols, trial, each_row, own));
+        let claim = Claim::new(move |trial| running_totals(trial, each_row, own));
         (claim.evidence(&sparse)? >= ENOUGH).then_some((claim, each_row))
     })?;
     let along = if each_row { "along its row" } else { "through the field" };
@@ -43,7 +41,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
 }
 
 /// `own` is what a mine adds to the total beside its neighbours, or `None` if it is skipped.
-fn running_totals(symbols: Symbols, trial: &Trial, each_row: bool, own: Option<usize>) -> Bearing {
+fn running_totals(trial: &Trial, each_row: bool, own: Option<usize>) -> Bearing {
     let mut first = None;
     let mut evidence = 0;
     for sample in trial.samples().take(if each_row { usize::MAX } else { 1 }) {
@@ -59,10 +57,10 @@ fn running_totals(symbols: Symbols, trial: &Trial, each_row: bool, own: Option<u
             if square.right == Hint::Mine || total > 9 {
                 continue;
             }
-            if !symbols.spells(square.shown, total) {
+            if !square.shows(total) {
                 return Bearing::Refutes;
             }
-            if square.is_wrong {
+            if square.is_wrong() {
                 first.get_or_insert_with(|| sample.spot(square));
                 evidence += 1;
             }

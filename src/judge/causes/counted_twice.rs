@@ -25,5 +25,5 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let weights = Weights::measure(study, trial)?;
     let doubled: Vec<_> =
         (0..8).filter(|direction| weights.usual.get(direction) == Some(&2)).collect();
-    weights.diagnose_directions(study.known.symbols, &doubled, 2, "counted twice")
+    weights.diagnose_directions(&doubled, 2, "counted twice")
 }

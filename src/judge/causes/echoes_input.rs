@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Hint;
 use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Family, Manual, Study, Symptom};
-use crate::judge::compare::{Shown, Trial};
+use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("echoes-input"),
@@ -25,7 +25,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let claim = Claim::of_squares(|sample, square| {
         let cell =
             if square.right == Hint::Mine { sample.dialect.mine } else { sample.dialect.safe };
-        if square.shown != Shown::of(cell) {
+        if sample.printed(square) != [cell] {
             Some(false)
         } else {
             (square.right.count() > Some(0)).then_some(true)

@@ -59,7 +59,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
         sentences.push(format!("Mines in {} are never counted.", listed(names)));
     }
     sentences.extend(describe_rest(rest));
-    weights.diagnose(study.known.symbols, missed, sentences.join(" "))
+    weights.diagnose(missed, sentences.join(" "))
 }
 
 /// Tells `looks` by the fewest regions: those of the squares, or else those of the mines.

@@ -42,5 +42,5 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
         "A step over an edge counts mines on the far side of the field. That was seen at the {}.",
         listed(sides)
     );
-    weights.diagnose(study.known.symbols, looks, text)
+    weights.diagnose(looks, text)
 }

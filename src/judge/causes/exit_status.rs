@@ -31,7 +31,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     if study.known.find(trial, Symptom::Ending).is_none() || claim.spot(trial).is_none() {
         return None;
     }
-    let experiment = study.experiment(&claim, &probes::plain(study.dialect, 4));
+    let experiment = study.experiment(&claim, &probes::plain(study.dialect));
     (experiment == Experiment::Confirmed)
         .then(|| Diagnosis::new(claim, "Before that, it answers every field."))
 }

@@ -36,7 +36,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
             .then(|| Spot { description, ..Spot::at_field(1) })
     });
     claim.spot(trial)?;
-    if study.experiment(&claim, &probes::plain(study.dialect, 4)) == Experiment::Refuted {
+    if study.experiment(&claim, &probes::plain(study.dialect)) == Experiment::Refuted {
         return None;
     }
     let diagnosis = Diagnosis::new(claim.unless(|trial| trial.reading.blocks.len() > 1), "");

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::out_of_bounds;
+use super::endings;
 use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::Trial;
 
@@ -34,7 +34,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     };
     let spot = study.known.first_unexplained(trial).map(|(_, spot)| spot).unwrap_or_default();
     let diagnosis = Diagnosis::of_run(&failing, spot, text);
-    Some(match out_of_bounds::has_stray_index(study, &failing) {
+    Some(match endings::has_stray_index(study, &failing) {
         true => Diagnosis { quotes_sanitizer: true, ..diagnosis.advice(STRAY_INDEX) },
         false => diagnosis,
     })

@@ -1,8 +1,9 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study};
+use crate::judge::claims::{Advice, Cause, Claim, Diagnosis, Family, Manual, Study};
 use crate::judge::compare::{self, CrashKind, Kind, Spot, Trial};
 use crate::judge::lab::probes;
+use crate::judge::profile::shown_fields;
 use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
@@ -22,6 +23,19 @@ pub static CAUSE: Cause = Cause {
 };
 
 pub const USES_FILES: Advice = &[(Family::Any, "Read standard input, and print the answer.")];
+
+const ASKS_FIRST: Advice = &[(
+    Family::Any,
+    "Nobody answers a menu or a question here. Standard input holds only the fields, so read them \
+     from there straight away.",
+)];
+
+pub static OWN_FIELD: Cause = Cause {
+    id: CAUSE.id,
+    advice: &[(Family::Any, "The mines are given in the input. Read its rows, and place none.")],
+    detect: makes_own_field,
+    ..Cause::WRONG
+};
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     if !study.is_first() {
@@ -64,5 +78,35 @@ fn prints_the_same(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagn
         Spot::default(),
         "The output is the same for every input that was tried.",
     );
+    let has_rows = trial.reading.pieces.iter().any(|piece| piece.kind == Kind::Symbols);
+    let diagnosis = if has_rows { diagnosis } else { diagnosis.advice(ASKS_FIRST) };
     Some(diagnosis.unless(move |other| other.text != text))
+}
+
+fn makes_own_field(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+    let has_mines_in_place = |trial: &Trial| {
+        trial.sample(0).is_some_and(|sample| {
+            sample.block.tally.mines > 1 && sample.block.tally.misplaced_mines == 0
+        })
+    };
+    if has_mines_in_place(trial)
+        || !trial.ends_well()
+        || trial.fields != [probes::first(study.dialect)]
+    {
+        return None;
+    }
+    let claim = Claim::seen(|trial| {
+        let is_mixed = |mines: &[bool]| mines.contains(&true) && mines.contains(&false);
+        let shown = shown_fields(&trial.dialect, &trial.text);
+        let has_own =
+            shown.iter().any(|shown| shown.has_right_counts && is_mixed(shown.field.as_slice()));
+        (has_own && trial.fields.iter().all(|field| field.mines().next().is_none()))
+            .then(Spot::default)
+    });
+    let side = study.side(9);
+    let empty = study.lab.run_alone(&probes::filled(side, side, false))?;
+    claim.spot(&empty)?;
+    let text = "It does not use the rows of the input. For a field with no mine, it prints mines of \
+         its own, with their counts.";
+    Some(Diagnosis::new(claim, text).example(&empty).unless(Trial::passes).spoils_all_inputs())
 }

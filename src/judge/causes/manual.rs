@@ -26,7 +26,7 @@ fn entry(cause: &Cause) -> Option<String> {
         Family::Python => ("python", "#"),
     };
     let code = format!("```{tag}\n{comment} Wrong\n{wrong}\n{comment} Right\n{right}\n```");
-    Some(format!("\n### `{}`\n\n{summary}.\n\n{code}\n", cause.id?))
+    Some(format!("\n### `{}`\n\n{summary}.\n\n{code}\n", cause.id.filter(|_| !summary.is_empty())?))
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Hint;
 use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symbols, Symptom,
+    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symptom,
 };
 use crate::judge::compare::{Sample, Square, Trial};
 
@@ -24,7 +24,6 @@ pub static CAUSE: Cause = Cause {
 };
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let symbols = study.known.symbols;
     let survey = study.survey(trial, Symptom::Mine)?;
     let mines = || {
         let samples = survey.iter().flat_map(|trial| trial.samples());
@@ -35,16 +34,16 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
                 .map(move |mine| (sample, mine))
         })
     };
-    let lost = || mines().filter(|&(_, mine)| symbols.is_wrong_mine(mine));
+    let lost = || mines().filter(|&(_, mine)| mine.is_wrong_mine());
     let spares_lone_mines =
         !lost().any(is_lone) && mines().filter(|&mine| is_lone(mine)).count() >= ENOUGH;
     // A mine that the program never saw is another fault: its neighbours would not count it.
-    let counted = lost().filter(|&(sample, mine)| is_counted(symbols, sample, mine)).count();
+    let counted = lost().filter(|&(sample, mine)| is_counted(sample, mine)).count();
 
     let claim = Claim::of_squares(move |sample, square| {
         let is_as_said =
             square.right == Hint::Mine && !(spares_lone_mines && is_lone((sample, square)));
-        symbols.is_wrong_mine(square).then_some(is_as_said)
+        square.is_wrong_mine().then_some(is_as_said)
     });
     if claim.evidence(&survey)? < ENOUGH || !(spares_lone_mines || 2 * counted > lost().count()) {
         return None;
@@ -55,7 +54,11 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     };
     let diagnosis = Diagnosis::new(claim, text).explains(Effect::Hides(Symptom::Mine));
     // Whether an overwritten mine still counts depends on the order of the program's steps.
-    Some(if spares_lone_mines || counted < lost().count() {
+    // A mine at the edge may go uncounted for a reason of its own.
+    let is_uncounted = |(sample, mine): (Sample<'_>, Square)| {
+        sample.depth(mine) > 0 && is_lone((sample, mine)) && !is_counted(sample, mine)
+    };
+    Some(if spares_lone_mines || lost().any(is_uncounted) {
         diagnosis.hides_squares()
     } else {
         diagnosis
@@ -66,9 +69,9 @@ fn is_lone((sample, mine): (Sample<'_>, Square)) -> bool {
     sample.mines_near(mine.row, mine.column).next().is_none()
 }
 
-fn is_counted(symbols: Symbols, sample: Sample<'_>, mine: Square) -> bool {
+fn is_counted(sample: Sample<'_>, mine: Square) -> bool {
     sample.field.neighbours(mine.row, mine.column).any(|(row, column)| {
         let count = sample.hints[(row, column)].count();
-        count.is_some_and(|count| symbols.spells(sample.shown_at(row, column), count.into()))
+        count.is_some_and(|count| sample.shown_at(row, column).count() == Some(count))
     })
 }

@@ -55,9 +55,5 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
         [4, 5, 6, 7] => NOT_READ_YET,
         _ => CAUSE.advice,
     };
-    Some(
-        weights
-            .diagnose_directions(study.known.symbols, &missing, 0, "not counted")?
-            .advice(advice),
-    )
+    Some(weights.diagnose_directions(&missing, 0, "not counted")?.advice(advice))
 }

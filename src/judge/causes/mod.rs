@@ -1,21 +1,13 @@
-//! The mistakes that have a name, one to a file, and the table of them.
+//! The mistakes that have a name, and the table of them. Each that needs runs of its own has a file.
 
 mod all_mines;
-mod blank_after_last;
-mod blank_before_first;
-mod cell_spacing;
-mod cells_dropped;
-mod character_code;
 mod count_capped;
 mod count_not_reset;
 mod counted_twice;
-mod dots_left;
 mod echoes_input;
 mod edge_ignored;
 mod edges_wrap;
 mod exit_status;
-mod extra_blank_between;
-mod extra_cells;
 mod first_field_only;
 mod flaky;
 mod ignores_input;
@@ -24,33 +16,27 @@ mod manual;
 mod mine_overwritten;
 mod missing_neighbours;
 mod newline_as_cell;
-mod no_blank_between;
-mod no_final_newline;
 mod no_output;
-mod no_title;
 mod nothing_counted;
-mod out_of_bounds;
-mod prints_list;
+
+mod endings;
+mod layout;
 mod reads_past_end;
 mod rows_columns_swapped;
-mod rows_joined;
 mod shared_rows;
 mod size_limit;
 mod stale_field;
-mod stray_text;
-mod terminator_as_field;
+mod symbols;
+mod text;
 mod too_slow;
-mod trailing_space;
 mod unnamed;
 mod unset_variable;
 mod wrong_encoding;
 mod wrong_format;
-mod wrong_mine_symbol;
-mod wrong_number;
-mod wrong_title;
 
+pub(super) use self::endings::{ENDING, OUT_OF_BOUNDS};
 pub(super) use self::flaky::CAUSE as FLAKY;
-pub(super) use self::unnamed::ENDING;
+pub(super) use self::ignores_input::OWN_FIELD;
 pub(super) use self::unset_variable::CAUSE as UNSET_VARIABLE;
 use super::claims::{Advice, Cause};
 use super::solution::OwnFiles;
@@ -59,7 +45,7 @@ pub(super) struct Group {
     #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual from it"))]
     heading: &'static str,
     /// Whether these can still be told when the counts vary from run to run.
-    pub survives_chance: bool,
+    pub applies_when_flaky: bool,
     pub causes: &'static [&'static Cause],
 }
 
@@ -69,7 +55,7 @@ pub(super) static TABLE: [Group; 8] = [
     // These spoil every run, so that nothing else could be trusted.
     Group {
         heading: "Running",
-        survives_chance: false,
+        applies_when_flaky: false,
         causes: &[
             &unnamed::NOT_BUILT,
             &wrong_encoding::CAUSE,
@@ -78,40 +64,49 @@ pub(super) static TABLE: [Group; 8] = [
             &no_output::CAUSE,
         ],
     },
-    // A title can be read even above rows that cannot.
+    // These can be seen even beside rows that cannot be read.
     Group {
-        heading: "Titles",
-        survives_chance: true,
-        causes: &[&wrong_title::CAUSE, &wrong_number::CAUSE, &no_title::CAUSE],
+        heading: "Titles and other text",
+        applies_when_flaky: true,
+        causes: &[
+            &text::WRONG_TITLE,
+            &text::WRONG_NUMBER,
+            &text::NO_TITLE,
+            &text::TERMINATOR_AS_FIELD,
+            &text::STRAY_TEXT,
+            &text::PRINTS_LIST,
+        ],
     },
     // Rows that were misread can look like any fault below.
-    Group { heading: "Reading", survives_chance: true, causes: &[&newline_as_cell::CAUSE] },
-    // Squares can be compared only once the shape of the rows is known.
+    Group {
+        heading: "Reading",
+        applies_when_flaky: true,
+        causes: &[&OWN_FIELD, &newline_as_cell::CAUSE],
+    },
     Group {
         heading: "Layout",
-        survives_chance: true,
+        applies_when_flaky: true,
         causes: &[
-            &stray_text::CAUSE,
-            &blank_before_first::CAUSE,
-            &no_blank_between::CAUSE,
-            &extra_blank_between::CAUSE,
-            &prints_list::CAUSE,
-            &rows_joined::CAUSE,
-            &cells_dropped::CAUSE,
-            &extra_cells::CAUSE,
-            &cell_spacing::CAUSE,
-            &trailing_space::CAUSE,
-            &blank_after_last::CAUSE,
-            &no_final_newline::CAUSE,
-            &unnamed::LOOSE_SPACE,
+            &layout::BLANK_BEFORE_FIRST,
+            &layout::NO_BLANK_BETWEEN,
+            &layout::EXTRA_BLANK_BETWEEN,
+            &layout::ROWS_JOINED,
+            &layout::CELLS_DROPPED,
+            &layout::EXTRA_CELLS,
+            &layout::SHIFTED,
+            &layout::SQUARES_BEFORE_ROW,
+            &layout::CELL_SPACING,
+            &layout::TRAILING_SPACE,
+            &layout::BLANK_AFTER_LAST,
+            &layout::NO_FINAL_NEWLINE,
+            &layout::OTHER_SPACE,
         ],
     },
     // What depends on the fields around, or on a field's shape, would be measured as miscounting.
     Group {
         heading: "From field to field",
-        survives_chance: false,
+        applies_when_flaky: false,
         causes: &[
-            &terminator_as_field::CAUSE,
             &reads_past_end::CAUSE,
             &exit_status::CAUSE,
             &first_field_only::CAUSE,
@@ -119,17 +114,16 @@ pub(super) static TABLE: [Group; 8] = [
             &rows_columns_swapped::CAUSE,
         ],
     },
-    // Counts can be read only once the symbols are known.
     Group {
         heading: "Symbols",
-        survives_chance: false,
+        applies_when_flaky: false,
         causes: &[
             &all_mines::CAUSE,
             &echoes_input::CAUSE,
-            &wrong_mine_symbol::CAUSE,
-            &character_code::CAUSE,
-            &dots_left::CAUSE,
-            &dots_left::OTHER_ZERO,
+            &symbols::WRONG_MINE_SYMBOL,
+            &symbols::CHARACTER_CODE,
+            &symbols::DOTS_LEFT,
+            &symbols::OTHER_SYMBOL,
             &nothing_counted::CAUSE,
             &mine_overwritten::CAUSE,
         ],
@@ -137,7 +131,7 @@ pub(super) static TABLE: [Group; 8] = [
     // The first three are no sum over the neighbours, so their weights would mean nothing.
     Group {
         heading: "Counting",
-        survives_chance: false,
+        applies_when_flaky: false,
         causes: &[
             &count_not_reset::CAUSE,
             &shared_rows::CAUSE,
@@ -151,13 +145,13 @@ pub(super) static TABLE: [Group; 8] = [
     // These take many runs or say little, so they get only what is left.
     Group {
         heading: "Sizes and crashes",
-        survives_chance: false,
+        applies_when_flaky: false,
         causes: &[
             &too_slow::CAUSE,
             &size_limit::CAUSE,
             &unnamed::INTERFERENCE,
-            &out_of_bounds::CAUSE,
-            &unnamed::ENDING,
+            &OUT_OF_BOUNDS,
+            &ENDING,
             &unnamed::SQUARES,
             &unnamed::ROWS,
             &unnamed::DIFFERENCE,

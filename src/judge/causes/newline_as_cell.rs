@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Manual, Study, Symbols};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Manual, Study};
 use crate::judge::compare::{self, Kind, Spot, Trial};
 use crate::judge::lab::probes;
 
@@ -48,8 +48,8 @@ const EMPTY_FIRST_ROW: &str =
     "The program takes the empty rest of the size line for the first row.";
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let (_, spot) = study.known.first_unexplained(trial)?;
-    if spot.field > 0 {
+    let unexplained = study.known.first_unexplained(trial);
+    if !trial.profile.has_margins() && unexplained?.1.field > 0 {
         return None;
     }
     let Some(slip) = SLIPS.into_iter().find(|&slip| has_slipped(trial, slip)) else {
@@ -93,10 +93,9 @@ fn lost_row(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
 
 /// Every slip moves the mines below the first row.
 fn has_mines_in_place(trial: &Trial) -> bool {
-    let symbols = Symbols::of(&trial.dialect);
-    trial.sample(0).is_some_and(|sample| {
+    trial.sample(0).filter(|_| !trial.profile.has_margins()).is_some_and(|sample| {
         sample.field.mines().any(|(row, _)| row > 0)
-            && !sample.squares().any(|square| symbols.is_wrong_mine(square))
+            && !sample.squares().any(|square| square.is_wrong_mine())
     })
 }
 
@@ -106,7 +105,8 @@ fn run_joined(study: &mut Study<'_, '_>, trial: &Trial) -> Option<Trial> {
     let size_line = study.dialect.is_sized().then(|| study.dialect.opening_lines() - 1)?;
     let end = memchr::memchr_iter(b'\n', &input).nth(size_line)?;
     input[end] = b' ';
-    Some(Trial::new(study.dialect, trial.fields.clone(), 1, study.lab.run_text(&input)?, &[]))
+    let run = study.lab.run_text(&input)?;
+    Some(Trial::new(study.dialect, &trial.profile, trial.fields.clone(), 1, run, &[]))
 }
 
 /// Whether the first answer has its mines just where `slip` would put them.

@@ -25,12 +25,9 @@ pub static CAUSE: Cause = Cause {
 };
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let symbols = study.known.symbols;
-    let claim = Claim::of_squares(move |_, square| match square.right {
-        Hint::Mine => {
-            (square.shown != symbols.zero && square.shown != symbols.mine).then_some(false)
-        }
-        Hint::Safe(_) => Some(square.shown == symbols.zero),
+    let claim = Claim::of_squares(|_, square| match square.right {
+        Hint::Mine if !square.is_wrong() => None,
+        _ => Some(square.shows(0)),
     });
     // A few zeros could also come from an edge or a direction that is missed.
     let claim = study.surveyed(trial, Symptom::Count, claim, PLENTY)?;
@@ -38,7 +35,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
         trial
             .samples()
             .flat_map(Sample::squares)
-            .any(|square| square.right == Hint::Mine && !square.is_wrong)
+            .any(|square| square.right == Hint::Mine && !square.is_wrong())
     };
     let diagnosis = match shows_mines(trial) {
         true => Diagnosis::new(claim, "Every count is 0, however many mines are near."),

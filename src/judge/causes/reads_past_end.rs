@@ -14,8 +14,8 @@ pub static CAUSE: Cause = Cause {
             "Stop reading where the input ends. If that is at '0 0', test for it right after \
              reading the sizes.",
         ),
-        (Family::Python, "The text \"0\" is not the number 0."),
-        (Family::JavaScript, "The text \"0\" is not the number 0."),
+        (Family::Python, "If there is such a test, note that \"0\" is not the number 0."),
+        (Family::JavaScript, "If there is such a test, note that \"0\" is not the number 0."),
     ],
     manual: Manual {
         summary: "Reads on where the input ends, and then crashes or hangs",

@@ -2,10 +2,9 @@ use std::rc::Rc;
 
 use crate::board::Field;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, Family, Inputs, Known, Manual, PLENTY, Study, Symbols,
-    Symptom,
+    Bearing, Cause, Claim, Diagnosis, Family, Inputs, Known, Manual, PLENTY, Study, Symptom,
 };
-use crate::judge::compare::{Kind, Shape, Shown, Spot, Square, Trial};
+use crate::judge::compare::{Kind, Shown, Spot, Square, Trial};
 use crate::judge::lab::probes;
 use crate::words::counted;
 
@@ -45,7 +44,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     let diagnosis = match try_sizes(study, field) {
         Some(true) => Some(only_squares_pass(study.known.clone(), field)),
         Some(false) => None,
-        None => from_one_output(study.known, trial, spot),
+        None => from_one_output(trial, spot),
     };
     Some(diagnosis?.spoils_all_but(Inputs::SquareFields))
 }
@@ -94,19 +93,23 @@ fn only_squares_pass(known: Known, field: &Field) -> Diagnosis {
     Diagnosis::new(claim, text)
 }
 
-fn from_one_output(known: &Known, trial: &Rc<Trial>, spot: Spot) -> Option<Diagnosis> {
-    if trial.reading.shape == Shape::Turned && trial.is_complete() {
+fn from_one_output(trial: &Rc<Trial>, spot: Spot) -> Option<Diagnosis> {
+    let field = trial.fields.get(spot.field)?;
+    let first = trial.title(spot.field).map_or(trial.pieces_before(spot.field).start, |at| at + 1);
+    let lines =
+        trial.reading.pieces[first..].iter().take_while(|piece| piece.kind == Kind::Symbols);
+    let widths: Vec<_> = lines.map(|piece| *piece.widths.end()).collect();
+    if !is_square(field) && field.rows() > 1 && widths == vec![field.rows(); field.columns()] {
         let text = "The answer has as many rows as the field has columns, and the other way round.";
         return Some(Diagnosis::of_run(trial, spot, text));
     }
     // Where the sides differ by one, this is the same as to ignore the last line.
-    let is_telling = |field: &Field| field.rows().abs_diff(field.columns()) > 1;
-    if !trial.fields.get(spot.field).is_some_and(is_telling) {
+    if field.rows().abs_diff(field.columns()) < 2 {
         return None;
     }
-    let mut claims = [(true, true), (true, false), (false, true)].into_iter().flat_map(|bounds| {
-        [true, false].map(|is_for_mines| stops_short(known.symbols, bounds, is_for_mines))
-    });
+    let mut claims = [(true, true), (true, false), (false, true)]
+        .into_iter()
+        .flat_map(|bounds| [true, false].map(|is_for_mines| stops_short(bounds, is_for_mines)));
     let fits = |claim: &Claim| claim.evidence(std::slice::from_ref(trial)) >= Some(TELLING_SQUARES);
     if let Some(claim) = claims.find(fits) {
         let text =
@@ -132,7 +135,7 @@ fn from_one_output(known: &Known, trial: &Rc<Trial>, spot: Spot) -> Option<Diagn
 }
 
 /// The claim that a mine, or else a square, is left out if it lies beyond the other side's length.
-fn stops_short(symbols: Symbols, (in_rows, in_columns): (bool, bool), is_for_mines: bool) -> Claim {
+fn stops_short((in_rows, in_columns): (bool, bool), is_for_mines: bool) -> Claim {
     Claim::of_squares(move |sample, square| {
         let is_seen = |(row, column): (usize, usize)| {
             (!in_rows || row < sample.field.columns())
@@ -142,12 +145,11 @@ fn stops_short(symbols: Symbols, (in_rows, in_columns): (bool, bool), is_for_min
         let count = mines
             .filter(|&mine| is_seen(if is_for_mines { mine } else { (square.row, square.column) }))
             .count();
-        square.right.count().map(|_| symbols.spells(square.shown, count))
+        square.right.count().map(|_| square.shows(count))
     })
 }
 
 fn mirrored(study: &mut Study<'_, '_>, trial: &Rc<Trial>, symptom: Symptom) -> Option<Diagnosis> {
-    let symbols = study.known.symbols;
     let (claim, text) = match symptom {
         Symptom::Mine => (
             Claim::of_squares(|sample, square| {
@@ -155,21 +157,19 @@ fn mirrored(study: &mut Study<'_, '_>, trial: &Rc<Trial>, symptom: Symptom) -> O
                     .hints
                     .get(square.column, square.row)
                     .filter(|_| is_square(sample.field))?;
-                Some(square.shown == Shown::right(sample.dialect, hint))
+                Some(square.shown == Shown::of(hint))
             }),
             "The answer is mirrored: each row is printed as a column.",
         ),
         Symptom::Count => (
-            Claim::of_squares(move |sample, Square { row, column, shown, right, .. }| {
+            Claim::of_squares(|sample, square| {
+                let Square { row, column, right, .. } = square;
                 if right.is_mine() || !is_square(sample.field) {
                     return None;
                 }
                 let around = sample.mines_near(column, row).count();
                 let own = sample.field.is_mine(column, row);
-                Some(
-                    symbols.spells(shown, around)
-                        || symbols.spells(shown, around + usize::from(own)),
-                )
+                Some(square.shows(around) || square.shows(around + usize::from(own)))
             }),
             "Each square shows the count of its mirror image, with row and column exchanged.",
         ),

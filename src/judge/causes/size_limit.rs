@@ -31,7 +31,7 @@ pub static CAUSE: Cause = Cause {
 const SMALL: usize = 4;
 
 fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    if trial.run.end == End::TimeLimit {
+    if matches!(trial.run.end, End::TimeLimit | End::OutputLimit) {
         return None;
     }
     let (_, spot) = study.known.first_unexplained(trial)?;

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use crate::board::Field;
 use crate::judge::claims::{
-    Advice, Cause, Diagnosis, ENOUGH, Family, Inputs, Manual, Study, Symbols, Symptom,
+    Advice, Cause, Diagnosis, ENOUGH, Family, Inputs, Manual, Study, Symptom,
 };
 use crate::judge::compare::{Kind, Spot, Square, Trial};
 use crate::judge::lab::probes;
@@ -41,7 +41,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     }
     let diagnosis = match study.lab.run_alone(&trial.fields[at]) {
         Some(alone) => compare_with_itself(study, trial, at, &alone),
-        None => from_one_output(study.known.symbols, trial),
+        None => from_one_output(trial),
     };
     Some(diagnosis?.spoils_all_but(Inputs::OneField))
 }
@@ -85,7 +85,7 @@ fn try_pair(study: &mut Study<'_, '_>, first: Field, second: Field) -> Option<(R
     let pair = study.lab.run(&[first, second])?;
     let spot = difference(&pair, 1, &*study.lab.run_alone(&pair.fields[1])?)?;
     let first = study.lab.run_alone(&pair.fields[0])?;
-    (first.crash.is_none() && first.sample(0)?.shown == pair.sample(0)?.shown)
+    (first.crash.is_none() && first.sample(0)?.block.squares == pair.sample(0)?.block.squares)
         .then_some((pair, spot))
 }
 
@@ -94,7 +94,7 @@ fn difference(trial: &Trial, index: usize, alone: &Trial) -> Option<Spot> {
     let own = alone.sample(0)?;
     if let Some(sample) = trial.sample(index) {
         let differs = |square: &Square| {
-            square.is_wrong && square.shown != own.shown_at(square.row, square.column)
+            square.is_wrong() && square.shown != own.shown_at(square.row, square.column)
         };
         return sample.squares().find(differs).map(|square| sample.spot(square));
     }
@@ -111,14 +111,11 @@ fn difference(trial: &Trial, index: usize, alone: &Trial) -> Option<Spot> {
 }
 
 /// The commonest kinds need no second run: an array of mines or of counts that is never cleared.
-fn from_one_output(symbols: Symbols, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn from_one_output(trial: &Rc<Trial>) -> Option<Diagnosis> {
     const MINES: &str = "Mines of an earlier field are still counted beyond the edges of this one.";
     const COUNTS: &str = "The counts of earlier fields are added to those of this one.";
-    let claims = [
-        (old_mines(symbols, trial, 0), MINES),
-        (old_mines(symbols, trial, 1), MINES),
-        (old_counts(symbols, trial), COUNTS),
-    ];
+    let claims =
+        [(old_mines(trial, 0), MINES), (old_mines(trial, 1), MINES), (old_counts(trial), COUNTS)];
     claims.into_iter().find_map(|(spots, text)| {
         let spot = spots.filter(|spots| spots.len() >= ENOUGH)?.swap_remove(0);
         Some(Diagnosis::of_run(trial, spot, text))
@@ -127,7 +124,7 @@ fn from_one_output(symbols: Symbols, trial: &Rc<Trial>) -> Option<Diagnosis> {
 
 /// The wrong squares, if all are as one array of mines would give them. Reading a row as a string
 /// also has one place after its end `overwritten`.
-fn old_mines(symbols: Symbols, trial: &Trial, overwritten: usize) -> Option<Vec<Spot>> {
+fn old_mines(trial: &Trial, overwritten: usize) -> Option<Vec<Spot>> {
     let mut array = HashSet::new();
     let mut spots = Vec::new();
     for sample in trial.samples() {
@@ -138,10 +135,10 @@ fn old_mines(symbols: Symbols, trial: &Trial, overwritten: usize) -> Option<Vec<
             let around = |at: usize| at.saturating_sub(1)..=at + 1;
             let near = around(square.row)
                 .flat_map(|row| around(square.column).map(move |column| (row, column)));
-            if !symbols.spells(square.shown, near.filter(|place| array.contains(place)).count()) {
+            if !square.shows(near.filter(|place| array.contains(place)).count()) {
                 return None;
             }
-            if square.is_wrong {
+            if square.is_wrong() {
                 spots.push(sample.spot(square));
             }
         }
@@ -150,7 +147,7 @@ fn old_mines(symbols: Symbols, trial: &Trial, overwritten: usize) -> Option<Vec<
 }
 
 /// The same for one array of counts. Nothing is said of a square that was a mine or lay outside.
-fn old_counts(symbols: Symbols, trial: &Trial) -> Option<Vec<Spot>> {
+fn old_counts(trial: &Trial) -> Option<Vec<Spot>> {
     let mut totals = HashMap::new();
     let mut spots = Vec::new();
     for sample in trial.samples() {
@@ -161,11 +158,11 @@ fn old_counts(symbols: Symbols, trial: &Trial) -> Option<Vec<Spot>> {
                 continue;
             };
             let total = old + usize::from(count);
-            if !symbols.spells(square.shown, total) {
+            if !square.shows(total) {
                 return None;
             }
             totals.insert(place, total);
-            if square.is_wrong {
+            if square.is_wrong() {
                 spots.push(sample.spot(square));
             }
         }

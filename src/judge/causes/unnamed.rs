@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use super::out_of_bounds;
 use crate::board::Field;
-use crate::judge::claims::{
-    Advice, Cause, Claim, Diagnosis, Effect, Family, Inputs, Study, Symptom, layout,
-};
-use crate::judge::compare::{self, Agreement, CrashKind, Sample, Shape, Spot, Trial, digits};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Family, Inputs, Study, Symptom};
+use crate::judge::compare::{Agreement, Sample, Slip, Spot, Trial};
 use crate::judge::lab::probes;
+use crate::judge::profile::Block;
 use crate::judge::solution::End;
-use crate::judge::verdict::Verdict;
+
 use crate::words::counted;
 
 pub static NOT_BUILT: Cause = Cause {
@@ -20,46 +18,6 @@ pub static NOT_BUILT: Cause = Cause {
     },
     ..Cause::WRONG
 };
-
-pub static LOOSE_SPACE: Cause = Cause {
-    detect: |study, trial| layout::detect_shape(study, trial, loose_space),
-    ..Cause::SPACING
-};
-
-fn loose_space(trial: &Trial) -> Option<Spot> {
-    let in_heading = trial.headings().find_map(|heading| {
-        let rows = &heading.block.pieces;
-        if trial.reading.shape == Shape::DoubleSpaced && rows.len() > 1 {
-            return Some(Spot::at_piece(
-                heading.field,
-                rows.start + 1,
-                "An empty line stands between the rows.",
-            ));
-        }
-        let &at = trial.blanks(&heading)?.below_title.first()?;
-        Some(Spot::at_piece(
-            heading.field,
-            at,
-            "An empty line stands between the title and the rows.",
-        ))
-    });
-    let in_row = || {
-        layout::rows(trial)
-            .find(|row| row.is_indented(trial))
-            .map(|row| row.spot("A row starts with white space."))
-    };
-    let at_end = || {
-        let (tail, _) = layout::end(trial).filter(|(tail, wanted)| {
-            tail.len() < *wanted && trial.ends_well() && trial.text.ends_with(b"\n")
-        })?;
-        Some(Spot::at_piece(
-            trial.fields.len() - 1,
-            tail.start.checked_sub(1)?,
-            "The empty line after the last field is missing.",
-        ))
-    };
-    in_heading.or_else(in_row).or_else(at_end)
-}
 
 pub static INTERFERENCE: Cause = Cause {
     advice: &[(
@@ -92,87 +50,6 @@ fn interference(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosi
     Some(Diagnosis::of_run(&example, spot, text).spoils_all_but(Inputs::OneField))
 }
 
-/// A crash, or a run that had to be stopped.
-pub static ENDING: Cause = Cause { detect: ending, ..Cause::WRONG };
-
-/// The signal for a segmentation fault.
-const SEGMENTATION: i32 = 11;
-
-const ENDLESS: Advice = &[(
-    Family::Any,
-    "It may be in an endless loop. Look for a loop whose variable never changes, and for one \
-     that goes on reading when the input has ended.",
-)];
-const FLOOD: Advice = &[(
-    Family::Any,
-    "Look for debug output, for text that is never emptied between rows, or for a loop that \
-     goes on when reading fails.",
-)];
-const FULL_FILES: Advice =
-    &[(Family::Any, "Look for a loop that writes to a file, or makes new ones, and never ends.")];
-const MEMORY: Advice = &[(
-    Family::Any,
-    "Look for a list that grows in a loop that never ends, or an array whose size was read \
-     wrongly.",
-)];
-const TOO_MUCH_READ: Advice = &[
-    (
-        Family::Any,
-        "It asks for more input than there is. Check how much each read takes: a square, a row or \
-         a line.",
-    ),
-    (Family::Java, "If it makes a second Scanner, that one misses what the first has taken."),
-];
-const FULL_STACK: Advice = &[
-    (Family::Any, "Look for a function that calls itself, and does not stop in time."),
-    (Family::C, "A very large array inside a function has the same effect."),
-];
-const STRAY_MEMORY: Advice = &[(
-    Family::C,
-    "Print each index just before it is used. Look also for scanf without &, and for a very \
-     large array inside a function.",
-)];
-
-fn ending(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    study.known.find(trial, Symptom::Ending)?;
-    let kind = match trial.run.end {
-        End::Signal(_) if trial.crash.is_none() => study.lab.memory_error_kind(&trial.fields),
-        _ => trial.crash_kind(),
-    };
-    let diagnosis = Diagnosis::new(same_ending(trial), "").advice(match (trial.run.end, kind) {
-        (End::TimeLimit, _) => ENDLESS,
-        (End::OutputLimit, _) => FLOOD,
-        (End::FileLimit, _) => FULL_FILES,
-        (End::MemoryLimit, _) => MEMORY,
-        (_, Some(CrashKind::Index)) => out_of_bounds::advice(study, trial),
-        (_, Some(CrashKind::EndOfInput)) => TOO_MUCH_READ,
-        (_, Some(CrashKind::Stack)) => FULL_STACK,
-        (End::Signal(SEGMENTATION), _) => STRAY_MEMORY,
-        _ => &[],
-    });
-    // A program that reads too much of one plain field would fail in a new way on each input.
-    let runs_out = |trial: &Trial| trial.crash_kind() == Some(CrashKind::EndOfInput);
-    let plain = runs_out(trial).then(|| study.lab.run_alone(&probes::first(study.dialect)));
-    Some(match plain.flatten().filter(|plain| runs_out(plain)) {
-        Some(plain) if plain.is_complete() => diagnosis.spoils_all_but(Inputs::OneField),
-        Some(_) => diagnosis.spoils_all_inputs(),
-        None => diagnosis,
-    })
-}
-
-/// The claim that the program can end as it does in `trial`.
-pub fn same_ending(trial: &Rc<Trial>) -> Claim {
-    let trial = Rc::clone(trial);
-    Claim::seen(move |other| {
-        // Not said of a signal, since the memory may have been misused long before that.
-        let is_late = other.is_complete() && matches!(other.run.end, End::Exit(_));
-        let description = if is_late { "By then it has answered every field." } else { "" }.into();
-        other
-            .ends_like(&trial)
-            .then(|| Spot { description, ..Spot::at_field(other.reading.blocks.len()) })
-    })
-}
-
 pub static SQUARES: Cause = Cause { detect: squares, ..Cause::WRONG };
 
 fn squares(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
@@ -181,20 +58,18 @@ fn squares(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
         .first_unexplained(trial)
         .filter(|(symptom, _)| matches!(symptom, Symptom::Mine | Symptom::Count))?;
     // Rows under another field's title may be that field's.
-    let is_misnumbered = |trial: &Trial| {
-        layout::titles(trial).any(|(.., text, right)| digits(text) != digits(right.as_bytes()))
-    };
-    let has_other_faults = study.verdict >= Verdict::WrongAnswer;
+    let is_misnumbered = |trial: &Trial| trial.slip(Slip::WrongNumber).is_some();
+    let always_misnumbers = study.slip(Slip::WrongNumber).is_some();
     let find = move |trial: &Trial| {
-        known.find(trial, symptom).filter(|_| has_other_faults || !is_misnumbered(trial))
+        known.find(trial, symptom).filter(|_| always_misnumbers || !is_misnumbered(trial))
     };
     find(trial)?;
-    let symbols = study.known.symbols;
     let survey = study.survey(trial, symptom)?;
-    let samples = survey.iter().flat_map(|trial| trial.samples());
+    let unexplained = survey.iter().filter(|trial| study.known.find(trial, symptom).is_some());
+    let samples = unexplained.flat_map(|trial| trial.samples());
     let counts: Vec<_> = samples
         .flat_map(Sample::counts)
-        .map(|(square, right)| (symbols.count(square.shown), right))
+        .map(|(square, right)| (square.shown.count(), right))
         .collect();
     let high = counts.iter().filter(|&&(shown, right)| shown > Some(right)).count();
     let low =
@@ -249,11 +124,16 @@ fn difference(study: &Study<'_, '_>, trial: &Trial, agreement: Agreement) -> Opt
             .filter(|_| trial.agreement == agreement && trial.ends_well())?;
         let piece =
             trial.reading.pieces.iter().position(|piece| piece.line as u64 == difference.line);
-        let is_before =
-            |block: &&compare::Block| piece.is_none_or(|piece| block.pieces.end <= piece);
+        let is_before = |block: &&Block| piece.is_none_or(|piece| block.pieces.end <= piece);
         let field = trial.reading.blocks.iter().take_while(is_before).count();
         Some(Spot { field, square: None, piece, description: difference.describe() })
     });
     let is_told = study.verdict >= agreement.verdict();
-    claim.spot(trial).filter(|_| !is_told).map(|_| Diagnosis::new(claim, ""))
+    claim.spot(trial).filter(|_| !is_told)?;
+    let diagnosis = Diagnosis::new(claim, "");
+    Some(if agreement == Agreement::Wrong {
+        diagnosis.explains(Effect::Hides(Symptom::Rows))
+    } else {
+        diagnosis
+    })
 }

@@ -1,7 +1,8 @@
 use std::rc::Rc;
 
 use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
-use crate::judge::compare::Trial;
+use crate::judge::compare::{Spot, Trial};
+use crate::words::quoted;
 
 pub static CAUSE: Cause = Cause {
     id: Some("unset-variable"),
@@ -23,9 +24,16 @@ pub static CAUSE: Cause = Cause {
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let spot = study.known.first_unexplained(trial).map(|(_, spot)| spot).unwrap_or_default();
-    let text = "The result depends on a variable that was never set: it changes when all \
-         variables start at 0. Any other fault here was found with them at 0.";
-    study.lab.unset.as_ref().map(|trial| Diagnosis::of_run(trial, spot, text))
+fn detect(study: &mut Study<'_, '_>, _: &Rc<Trial>) -> Option<Diagnosis> {
+    let [plain, zeroed] = study.lab.unset.as_ref()?;
+    let text = "The result depends on a variable that was never set, so it may pass elsewhere by \
+         luck. It changes when all variables start at 0, and any other fault here was found that way.";
+    let lines = 0..plain.reading.pieces.len().min(zeroed.reading.pieces.len());
+    let differing = lines.into_iter().find(|&at| plain.text_of(at) != zeroed.text_of(at));
+    let spot = differing.filter(|_| plain.ends_well()).map(|at| {
+        let field = plain.reading.blocks.iter().take_while(|block| block.pieces.end <= at).count();
+        let [own, other] = [plain, zeroed].map(|trial| quoted(trial.text_of(at)));
+        Spot::at_piece(field, at, format!("The line {own} then becomes {other}."))
+    });
+    Some(Diagnosis::of_run(plain, spot.unwrap_or_default(), text))
 }

@@ -62,7 +62,8 @@ fn is_near(trial: &Trial) -> bool {
     let is_telling = |square: &Square| {
         square.right == Hint::Mine || (square.right == Hint::Safe(0) && trial.dialect.zero != b'0')
     };
-    let has_its_symbols =
-        |sample: Sample<'_>| !sample.squares().filter(is_telling).any(|square| square.is_wrong);
+    let has_its_symbols = |sample: Sample<'_>| {
+        !sample.squares().filter(is_telling).any(|square| sample.is_misprinted(square))
+    };
     trial.sample(0).is_some_and(has_its_symbols) && !(has_words && trial.dialect.title.is_none())
 }

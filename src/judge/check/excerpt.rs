@@ -5,7 +5,8 @@ use std::io;
 use super::recorder::{Recorder, skip_lines};
 use crate::board::Field;
 use crate::format::{BlankLines, Dialect};
-use crate::judge::compare::Trial;
+use crate::judge::compare::{Crash, Trial};
+use crate::judge::profile::Profile;
 use crate::judge::solution::{End, Run};
 use crate::read::OpenField;
 
@@ -178,13 +179,18 @@ impl<'a> Excerpt<'a> {
         let wanted = 4 * (self.rows.len() - rest.len()) + 64 * self.fields.len() + BYTES_BEFORE;
         let mut text = output.text(wanted)?;
         let mut end = End::SUCCESS;
-        if self.is_cut() {
+        let mut errors = Vec::new();
+        if let Some((start, ending)) = Crash::pasted_in(&text) {
+            (errors, end) = (text.split_off(start), ending);
+        } else if self.is_cut() {
             // It is read as the output of a program that was stopped before these fields ended.
             let rows: u64 = self.fields.iter().map(|entry| entry.rows).sum();
             text.truncate(skip_lines(&text, &mut (first.first_row - first.heading + rows)));
             end = End::OutputLimit;
         }
-        let mut trial = Trial::new(self.dialect, fields, first.number, Run::new(text, end), &[]);
+        let run = Run::new(text, end).errors(errors);
+        let usual = Profile::of(self.dialect);
+        let mut trial = Trial::new(self.dialect, &usual, fields, first.number, run, &[]).fitted();
         trial.byte_order_mark = output.byte_order_mark();
         Ok(Some((trial, first.heading)))
     }

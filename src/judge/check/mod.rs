@@ -12,7 +12,8 @@ use std::time::Duration;
 
 use self::excerpt::{Entry, Excerpt};
 use self::recorder::Recorder;
-use super::compare::{Agreement, Difference, Matcher};
+use super::compare::{Agreement, Difference, Kind, Matcher, Trial};
+use super::diagnose::Fault;
 use super::lab::Lab;
 use super::report::{self, Finding, Place, Report};
 use super::verdict::Verdict;
@@ -102,10 +103,12 @@ impl<'a> Checker<'a> {
                      difference."
                 ));
             }
-            faults = diagnose::output(&mut lab, &Rc::new(trial)).faults;
+            let trial = Rc::new(trial);
+            faults = diagnose::output(&mut lab, &trial).faults;
             lines_before = lines;
             // Only the excerpt ends early, and not the output.
-            faults.retain(|fault| !fault.is_about_ending());
+            faults.retain(|fault| !(fault.is_about_ending() && trial.run.end.is_stopped()));
+            suspect_crash(&trial, &mut faults);
         }
         if self.matcher.agreement == Agreement::Forgiven {
             notes.push(notes::FORGIVEN_SPACE.into());
@@ -148,6 +151,27 @@ impl<'a> Checker<'a> {
             difference.describe(),
             Some(Place { field: self.worst.number.max(1), line: line + 1, square }),
         )
+    }
+}
+
+/// An output that just stops may come from a crash whose message was not copied.
+fn suspect_crash(trial: &Trial, faults: &mut [Fault]) {
+    let field = trial.reading.blocks.len();
+    let lines =
+        |kind| trial.pieces_before(field).filter(|&at| trial.piece(at).kind == kind).count();
+    let just_stops = trial.ends_well()
+        && trial
+            .hints
+            .get(field)
+            .is_some_and(|answer| lines(Kind::Symbols) < trial.profile.size(answer).0)
+        && lines(Kind::Title) <= 1
+        && (field > 0 || lines(Kind::Words) + lines(Kind::Symbols) == 0);
+    if let Some(at) = faults.iter().position(|fault| just_stops && fault.spot.field == field) {
+        let text = &mut faults[at].diagnosis.text;
+        *text = format!(
+            "The output just stops, so the program may have crashed: look for an error message. {text}"
+        );
+        faults[..=at].rotate_right(1);
     }
 }
 

@@ -2,14 +2,11 @@
 
 use std::rc::Rc;
 
+use super::triggers::Trigger;
 use super::weights::{Look, Weights};
-use crate::board::{Field, Hint, Hints};
-use crate::format::Dialect;
-use crate::judge::compare::{Kind, Sample, Shape, Shown, Spot, Square, Trial};
+use crate::board::Field;
+use crate::judge::compare::{Kind, Sample, Shown, Spot, Square, Trial};
 use crate::words::{counted, quoted};
-
-/// A wrong count may be above 8. A character that would stand for more than this is other text.
-pub const HIGHEST_COUNT: u8 = 19;
 
 /// What can be wrong with a run, apart from the layout around the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +23,15 @@ pub enum Symptom {
 /// What a diagnosis explains.
 #[derive(Clone)]
 pub enum Effect {
-    Symbols(Symbols),
     /// These of the measured weights are wrong.
     Weights(Rc<Weights>, Vec<Look>),
-    Shape(Shape),
+
     /// Other text is printed, so a line too many says nothing.
     StrayText,
     /// Runs end as this one does.
     Ending(Rc<Trial>),
+    /// Every run fails whose input has this.
+    Trigger(Trigger),
     /// The fault may bring this symptom about anywhere, in a way that cannot be foreseen.
     Hides(Symptom),
     SpoilsAllBut(Inputs),
@@ -49,82 +47,27 @@ pub enum Inputs {
     None,
 }
 
-/// How a program spells squares.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Symbols {
-    pub mine: Shown,
-    pub zero: Shown,
-    /// The byte that it adds the other counts to.
-    pub base: u8,
-}
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Known {
-    pub symbols: Symbols,
     weights: Option<Rc<Weights>>,
     wrong_looks: Vec<Look>,
-    shape: Shape,
+    triggers: Vec<Trigger>,
     pub has_stray_text: bool,
     endings: Vec<Rc<Trial>>,
     hidden: Vec<Symptom>,
     limits: Vec<Inputs>,
 }
 
-impl Symbols {
-    pub fn of(dialect: &Dialect) -> Self {
-        Self { mine: Shown::of(dialect.answer_mine), zero: Shown::of(dialect.zero), base: b'0' }
-    }
-
-    /// The count that the program prints as `shown`.
-    pub fn count(self, shown: Shown) -> Option<u8> {
-        match shown {
-            _ if shown == self.zero => Some(0),
-            Shown::Number(number) if self.base == b'0' => number.try_into().ok(),
-            // In C, counts above 9 go on with the characters after the digits.
-            _ => shown.byte()?.checked_sub(self.base).filter(|&count| count <= HIGHEST_COUNT),
-        }
-    }
-
-    pub fn spells(self, shown: Shown, count: usize) -> bool {
-        if count == 0 {
-            shown == self.zero
-        } else {
-            self.count(shown).map(usize::from) == Some(count)
-        }
-    }
-
-    pub fn is_wrong_mine(self, square: Square) -> bool {
-        match square.right {
-            Hint::Mine => square.shown != self.mine,
-            Hint::Safe(_) => square.shown == self.mine && square.shown != self.zero,
-        }
-    }
-}
-
 impl Known {
-    pub fn new<'a>(dialect: &Dialect, effects: impl IntoIterator<Item = &'a Effect>) -> Self {
-        let mut known = Self {
-            symbols: Symbols::of(dialect),
-            weights: None,
-            wrong_looks: Vec::new(),
-            shape: Shape::Rows,
-            has_stray_text: false,
-            endings: Vec::new(),
-            hidden: Vec::new(),
-            limits: Vec::new(),
-        };
-        for effect in effects.into_iter().cloned() {
+    pub fn new(effects: impl IntoIterator<Item = Effect>) -> Self {
+        let mut known = Self::default();
+        for effect in effects {
             match effect {
-                Effect::Symbols(symbols) => {
-                    // A small field in strange symbols cannot be told from other text.
-                    known.hidden.push(Symptom::Rows);
-                    known.symbols = symbols;
-                }
                 Effect::Weights(weights, looks) => {
                     known.weights = Some(weights);
                     known.wrong_looks.extend(looks);
                 }
-                Effect::Shape(shape) => known.shape = shape,
+                Effect::Trigger(trigger) => known.triggers.push(trigger),
                 Effect::StrayText => known.has_stray_text = true,
                 Effect::Ending(trial) => known.endings.push(trial),
                 Effect::Hides(symptom) => known.hidden.push(symptom),
@@ -183,46 +126,53 @@ impl Known {
         if trial.passes() || self.hides(symptom) || !self.admits(&trial.fields) {
             return None;
         }
-        let shape = trial.reading.shape;
         let unanswered = trial.reading.blocks.len();
-        let has_odd_shape = shape != Shape::Rows && shape != self.shape;
         match symptom {
-            Symptom::Ending
-                if trial.ends_well() || self.endings.iter().any(|known| known.ends_like(trial)) =>
-            {
-                None
-            }
-            Symptom::Ending => Some(Spot::at_field(unanswered)),
+            Symptom::Ending => self.is_new_ending(trial).then(|| Spot::at_field(unanswered)),
             // Rows that a crash has cut off are no fault of their own.
-            Symptom::Rows if !trial.ends_well() || trial.reading.is_ambiguous => None,
-            Symptom::Rows if has_odd_shape => {
-                let is_odd = |hints: &Hints| shape.size(hints) != (hints.rows(), hints.columns());
-                Some(no_rows(trial, trial.hints.iter().position(is_odd).unwrap_or(0)))
-            }
+            Symptom::Rows if self.is_cut_off(trial) || trial.reading.is_ambiguous => None,
             Symptom::Rows if !trial.is_complete() => Some(no_rows(trial, unanswered)),
             Symptom::Rows => extra_row(trial).filter(|_| !self.has_stray_text),
-            // Squares in a shape that the program is not known to print may be anything.
-            _ if has_odd_shape => None,
-            Symptom::Mine => find_square(trial, |_, square| self.symbols.is_wrong_mine(square)),
+            Symptom::Mine => find_square(trial, |_, square| square.is_wrong_mine()),
             Symptom::Count => {
-                find_square(trial, |sample, square| self.is_new_count(shape, sample, square))
+                find_square(trial, |sample, square| self.is_new_count(sample, square))
             }
         }
     }
 
-    fn is_new_count(&self, shape: Shape, sample: Sample<'_>, square: Square) -> bool {
-        let Hint::Safe(right) = square.right else { return false };
-        let foreseen = match &self.weights {
+    /// Whether a run ends badly, unless that is known to happen only after the answer.
+    fn is_cut_off(&self, trial: &Trial) -> bool {
+        let is_late = |known: &Rc<Trial>| {
+            known.has_answered() && known.crash.is_some() && known.ends_like(trial)
+        };
+        !trial.ends_well() && (trial.text.is_empty() || !self.endings.iter().any(is_late))
+    }
+
+    pub fn is_new_ending(&self, trial: &Trial) -> bool {
+        !trial.ends_well()
+            && !self.endings.iter().any(|known| known.ends_like(trial))
+            && !self.triggers.iter().any(|trigger| trigger.is_in(trial))
+    }
+
+    fn is_new_count(&self, sample: Sample<'_>, square: Square) -> bool {
+        let expected = match &self.weights {
             Some(weights) => weights.predict(sample.field, square, &self.wrong_looks),
-            None => Some(right),
+            None => square.right.count(),
         };
         // A line that is not printed may not have been read either.
-        let (rows, columns) = (sample.field.rows(), sample.field.columns());
-        let is_beside_gap = matches!(shape, Shape::Short { row, column }
-            if (row && square.row + 2 == rows) || (column && square.column + 2 == columns));
-        foreseen.is_some_and(|count| !self.symbols.spells(square.shown, count.into()))
-            && !self.symbols.is_wrong_mine(square)
-            && !is_beside_gap
+        let mut neighbours = sample.field.neighbours(square.row, square.column);
+        expected.is_some_and(|count| !square.shows(count.into()))
+            && !square.is_wrong_mine()
+            && neighbours.all(|(row, column)| sample.shown_at(row, column) != Shown::Missing)
+    }
+
+    /// The inputs that no fault spoils, in words, unless that is all of them.
+    pub fn scope(&self) -> Option<&'static str> {
+        Some(match self.limits.first()? {
+            Inputs::OneField => "a field that is alone in its input",
+            Inputs::SquareFields => "square fields",
+            _ => "small fields",
+        })
     }
 }
 
@@ -231,7 +181,7 @@ fn find_square(trial: &Trial, test: impl Fn(Sample<'_>, Square) -> bool) -> Opti
     let first = |sample: Sample<'_>| {
         sample
             .squares()
-            .find(|&square| square.is_wrong && test(sample, square))
+            .find(|&square| square.is_wrong() && test(sample, square))
             .map(|square| sample.spot(square))
     };
     trial.samples().find_map(first)
@@ -248,8 +198,8 @@ fn no_rows(trial: &Trial, index: usize) -> Spot {
     let mut own = (trial.title(index).map_or(pieces.start, |title| title + 1)..pieces.end)
         .take_while(|&at| trial.piece(at).kind != Kind::Title);
     let lines = own.clone().filter(|&at| trial.piece(at).kind == Kind::Symbols);
-    let width = trial.dialect.answer_layout(field.columns()).stride - 1;
-    if let Some(at) = lines.take(field.rows()).find(|&at| trial.text_of(at).len() != width) {
+    let (rows, width) = trial.profile.size(&trial.hints[index]);
+    if let Some(at) = lines.take(rows).find(|&at| !trial.piece(at).widths.contains(&width)) {
         let length = counted(trial.text_of(at).len(), "character");
         return Spot::at_piece(index, at, format!("{wanted}, and a line has {length}."));
     }

@@ -5,14 +5,16 @@
 //! that is known, and the loop has the last word.
 
 mod known;
-pub(super) mod layout;
+
 mod study;
+mod triggers;
 pub(super) mod weights;
 
 use std::rc::Rc;
 
-pub(super) use self::known::{Effect, HIGHEST_COUNT, Inputs, Known, Symbols, Symptom};
+pub(super) use self::known::{Effect, Inputs, Known, Symptom};
 pub(super) use self::study::{ENOUGH, Experiment, PLENTY, Study};
+pub(super) use self::triggers::Trigger;
 use super::compare::{Sample, Spot, Square, Trial};
 use super::verdict::Verdict;
 pub(super) use crate::languages::Family;
@@ -113,7 +115,7 @@ impl Claim {
             {
                 match says(sample, square) {
                     Some(false) => return Bearing::Refutes,
-                    Some(true) if square.is_wrong => {
+                    Some(true) if square.is_wrong() => {
                         first.get_or_insert_with(|| sample.spot(square));
                         evidence += 1;
                     }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Claim, Known, Symptom};
+use super::{Claim, Diagnosis, Known, Symptom};
 use crate::board::Field;
 use crate::format::Dialect;
-use crate::judge::compare::Trial;
+use crate::judge::compare::{Slip, Trial};
 use crate::judge::lab::{Lab, probes};
 use crate::judge::verdict::Verdict;
 
@@ -34,6 +34,13 @@ impl Study<'_, '_> {
     /// Whether nothing has been found so far.
     pub fn is_first(&self) -> bool {
         self.verdict == Verdict::Accepted
+    }
+
+    /// The diagnosis of `slip`, if the probes of the program's profile show it.
+    pub fn slip(&self, slip: Slip) -> Option<Diagnosis> {
+        let mut probes = self.lab.probes.iter().filter(|probe| self.known.admits(&probe.fields));
+        probes.find_map(|probe| probe.slip(slip))?;
+        Some(Diagnosis::new(Claim::seen(move |trial| trial.slip(slip)), ""))
     }
 
     /// Sees whether `fields`, which had no part in making `claim`, show it too.

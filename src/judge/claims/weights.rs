@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Claim, Diagnosis, Effect, Study, Symbols, Symptom};
+use super::{Claim, Diagnosis, Effect, Study, Symptom};
 use crate::board::Field;
 use crate::judge::compare::{Sample, Square, Trial};
 use crate::words::listed;
@@ -83,24 +83,18 @@ impl Weights {
         if !trials.iter().any(|other| Rc::ptr_eq(other, trial)) {
             trials.push(Rc::clone(trial));
         }
-        let solve = |wrap| {
-            Self::solve(study.known.symbols, trials.iter().flat_map(|trial| trial.samples()), wrap)
-        };
+        let solve = |wrap| Self::solve(trials.iter().flat_map(|trial| trial.samples()), wrap);
         [Wrap::Around, Wrap::Flat].into_iter().find_map(solve).map(Rc::new)
     }
 
-    fn solve<'a>(
-        symbols: Symbols,
-        samples: impl Iterator<Item = Sample<'a>>,
-        wrap: Wrap,
-    ) -> Option<Self> {
+    fn solve<'a>(samples: impl Iterator<Item = Sample<'a>>, wrap: Wrap) -> Option<Self> {
         // Each equation, with how many squares give it.
         let mut equations = BTreeMap::<(Vec<Look>, u8), usize>::new();
         for sample in samples {
             for (square, _) in sample.counts() {
                 let looks = mines_seen(sample.field, square.row, square.column, wrap);
                 if let Some(looks) = looks.filter(|looks| looks.len() <= MOST_MINES) {
-                    *equations.entry((looks, symbols.count(square.shown)?)).or_default() += 1;
+                    *equations.entry((looks, square.shown.count()?)).or_default() += 1;
                 }
             }
         }
@@ -161,12 +155,7 @@ impl Weights {
 
     /// The diagnosis that the weights of `looks` are wrong, if enough squares were predicted by
     /// them.
-    pub fn diagnose(
-        self: Rc<Self>,
-        symbols: Symbols,
-        looks: Vec<Look>,
-        text: String,
-    ) -> Option<Diagnosis> {
+    pub fn diagnose(self: Rc<Self>, looks: Vec<Look>, text: String) -> Option<Diagnosis> {
         let involved =
             self.predicted.iter().filter(|(seen, _)| seen.iter().any(|look| looks.contains(look)));
         if involved.map(|(_, squares)| squares).sum::<usize>() < PREDICTIONS {
@@ -175,12 +164,16 @@ impl Weights {
         let effect = Effect::Weights(Rc::clone(&self), looks.clone());
         let error = self.measured[&looks[0]].cmp(&looks[0].is_inside().into());
         let claim = Claim::of_squares(move |sample, square| {
-            let shown = symbols.count(square.shown)?;
+            let shown = square.shown.count()?;
             let right = square.right.count()?;
             if shown != right {
                 let is_involved =
                     || looks.iter().any(|&look| self.is_involved(sample.field, square, look));
                 return (shown.cmp(&right) == error && is_involved()).then_some(true);
+            }
+            // At the edge, whatever lies outside an array may make up for a missing direction.
+            if sample.depth(square) == 0 && looks.iter().any(|look| look.is_inner()) {
+                return None;
             }
             // Where two faults meet, one may cancel the other.
             let seen = mines_seen(sample.field, square.row, square.column, self.wrap)?;
@@ -198,7 +191,7 @@ impl Weights {
     /// `how`.
     pub fn diagnose_directions(
         self: Rc<Self>,
-        symbols: Symbols,
+
         directions: &[usize],
         weight: u8,
         how: &str,
@@ -214,7 +207,7 @@ impl Weights {
             look.is_inside() && found == weight && directions.contains(&look.direction)
         });
         let text = format!("Seen from a square, these neighbours are {how}: {names}.");
-        Some(Diagnosis { picture, ..self.diagnose(symbols, looks, text)? })
+        Some(Diagnosis { picture, ..self.diagnose(looks, text)? })
     }
 
     /// Whether `square` finds a mine as `look` does, with the same sides of the field under both.

@@ -1,7 +1,7 @@
 //! Picks a crash's reason and place out of what a language writes to standard error.
 
 use super::source_line::SourceLine;
-use crate::judge::solution::SourceFile;
+use crate::judge::solution::{End, SourceFile};
 use crate::languages::{CrashKind, Crashes, LANGUAGES, named_error};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,29 @@ impl Crash {
         let kind =
             every_language().find_map(|one| (one.closer_kind)(said, reason, &errors)).or(said);
         Some(Self { reason: reason.into(), place, kind })
+    }
+
+    /// Where the message of a crash starts in an output that was copied from a terminal, and how
+    /// that run has ended.
+    pub fn pasted_in(output: &[u8]) -> Option<(usize, End)> {
+        let crash =
+            Self::find(output, &[]).filter(|crash| crash.place.is_some() || crash.kind.is_some());
+        let mut start = 0;
+        for line in output.split_inclusive(|&byte| byte == b'\n') {
+            let text = String::from_utf8_lossy(line);
+            let is_part = || {
+                every_language().filter_map(|one| one.reversed_trace).any(|top| text.contains(top))
+                    || SourceLine::find([&*text].into_iter(), &[]).is_some()
+                    || reason(&[text.trim_end()]).is_some()
+            };
+            if crash.is_some() && is_part() {
+                return Some((start, End::Exit(1)));
+            } else if text.to_lowercase().contains("segmentation fault") {
+                return Some((start, End::SEGMENTATION_FAULT));
+            }
+            start += line.len();
+        }
+        None
     }
 
     /// Whether both are one crash, whatever the numbers in their reasons.

@@ -1,24 +1,23 @@
 //! An output beside the right answer: whether it passes, and where its rows and squares are.
 
 mod crash;
-mod headings;
-mod locate;
 mod matcher;
-mod pieces;
-mod row;
+mod slips;
 mod source_line;
 mod square;
+mod titles;
 
+use std::cell::OnceCell;
 use std::io::{self, Read};
+use std::ops::Range;
 
 pub(super) use self::crash::Crash;
-pub(super) use self::headings::{digits, numbers_zeroed};
-pub(super) use self::locate::{Block, Reading, Shape};
 pub(super) use self::matcher::{Agreement, Difference, Matcher};
-pub(super) use self::pieces::{Kind, Piece};
-pub(super) use self::row::Spelling;
+pub(super) use self::slips::Slip;
 pub(super) use self::source_line::SourceLine;
-pub(super) use self::square::{Sample, Shown, Spot, Square};
+pub(super) use self::square::{Sample, Spot, Square, depth};
+pub(super) use super::profile::{Kind, Shown};
+use super::profile::{Output, Piece, Profile, Reading, TELLING_WIDTH};
 use super::solution::{End, Run, SourceFile};
 use crate::board::{Field, Hints};
 use crate::format::Dialect;
@@ -30,7 +29,7 @@ use crate::write::Writer;
 const DIVISION: i32 = 8;
 
 /// One output, with the fields that it should answer.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Trial {
     pub dialect: Dialect,
     pub fields: Vec<Field>,
@@ -44,14 +43,17 @@ pub(super) struct Trial {
     pub byte_order_mark: Option<&'static [u8]>,
     pub agreement: Agreement,
     pub difference: Option<Difference>,
+    pub profile: Profile,
     pub reading: Reading,
     /// The piece that is meant as each field's title.
     titles: Vec<Option<usize>>,
+    slips: OnceCell<Vec<(Slip, Spot)>>,
 }
 
 impl Trial {
     pub fn new(
         dialect: &Dialect,
+        profile: &Profile,
         fields: Vec<Field>,
         first_number: u64,
         run: Run,
@@ -68,9 +70,8 @@ impl Trial {
         let Matcher { agreement, difference, .. } = matcher;
 
         let hints: Vec<_> = fields.iter().map(Field::hints).collect();
-        let reading = Reading::new(dialect, &hints, &text, first_number, run.end == End::SUCCESS);
         let crash = Crash::find(&run.errors, sources).filter(|_| run.end != End::SUCCESS);
-        let mut trial = Self {
+        let trial = Self {
             dialect: dialect.clone(),
             fields,
             hints,
@@ -81,11 +82,42 @@ impl Trial {
             byte_order_mark,
             agreement,
             difference,
-            reading,
+            profile: Profile::of(dialect),
+            reading: Reading::default(),
             titles: Vec::new(),
+            slips: OnceCell::new(),
         };
-        trial.titles = trial.find_titles();
-        trial
+        trial.read_through(profile)
+    }
+
+    /// The same run, read through `profile`. A right answer is always in the format's own.
+    pub fn read_through(mut self, profile: &Profile) -> Self {
+        if !self.agreement.passes() {
+            self.profile = profile.clone();
+        }
+        self.reading = self.profile.read(&self.dialect, self.output());
+        self.titles = self.find_titles();
+        self.slips = OnceCell::new();
+        self
+    }
+
+    /// The same run, read through the profile that fits it alone.
+    pub fn fitted(self) -> Self {
+        let profile = Profile::fit(&self.dialect, &[self.output()]);
+        self.read_through(&profile)
+    }
+
+    pub fn output(&self) -> Output<'_> {
+        Output { text: &self.text, answers: &self.hints, ended_well: self.ends_well() }
+    }
+
+    /// How its symbols and lines differ from the format's.
+    pub fn slips(&self) -> &[(Slip, Spot)] {
+        self.slips.get_or_init(|| if self.passes() { Vec::new() } else { slips::find(self) })
+    }
+
+    pub fn slip(&self, slip: Slip) -> Option<Spot> {
+        self.slips().iter().find(|(own, _)| *own == slip).map(|(_, spot)| spot.clone())
     }
 
     pub fn passes(&self) -> bool {
@@ -117,15 +149,24 @@ impl Trial {
         self.reading.blocks.len() == self.fields.len()
     }
 
+    /// Whether every field has rows that are an answer, and no printout of the input before a crash.
+    pub fn has_answered(&self) -> bool {
+        self.is_complete() && self.reading.is_answer(self.ends_well())
+    }
+
     pub fn samples(&self) -> impl Iterator<Item = Sample<'_>> + Clone {
         (0..self.reading.blocks.len()).filter_map(|index| self.sample(index))
     }
 
     pub fn sample(&self, index: usize) -> Option<Sample<'_>> {
-        let shown = &self.reading.blocks.get(index)?.squares;
-        let field = &self.fields[index];
-        let hints = &self.hints[index];
-        Some(Sample { dialect: &self.dialect, index, field, hints, shown })
+        self.sample_so_far(index).filter(|_| index < self.reading.blocks.len())
+    }
+
+    /// The same, also for a field of which a crash has left only the first rows.
+    pub fn sample_so_far(&self, index: usize) -> Option<Sample<'_>> {
+        let Self { dialect, fields, hints, text, reading, .. } = self;
+        let block = reading.all_blocks().nth(index)?;
+        Some(Sample { dialect, index, field: &fields[index], hints: &hints[index], block, text })
     }
 
     pub fn piece(&self, at: usize) -> &Piece {
@@ -134,6 +175,26 @@ impl Trial {
 
     pub fn text_of(&self, at: usize) -> &[u8] {
         &self.text[self.piece(at).span.clone()]
+    }
+
+    /// Those of `pieces` that are not blank.
+    pub fn texts(&self, pieces: Range<usize>) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        pieces.filter(|&at| !self.piece(at).is_blank())
+    }
+
+    /// Whether a piece has the look of a row of some answer, and not of debug output.
+    pub fn looks_like_row(&self, at: usize) -> bool {
+        let step = 1 + usize::from(self.dialect.answer_spaced);
+        let mut squares = self.text_of(at).trim_ascii().iter().step_by(step);
+        let symbols = [self.dialect.zero, self.dialect.answer_mine];
+        squares.len() >= TELLING_WIDTH
+            && squares.all(|byte| matches!(byte, b'1'..=b'8') || symbols.contains(byte))
+    }
+
+    /// Whether `text` is punctuation that stands for no square.
+    fn is_foreign_sign(&self, text: &[u8]) -> bool {
+        let Dialect { mine, safe, answer_mine, zero, .. } = self.dialect;
+        matches!(text, [byte] if byte.is_ascii_punctuation() && ![mine, safe, answer_mine, zero].contains(byte))
     }
 
     /// The number in the title of the field at `index`.
@@ -145,7 +206,7 @@ impl Trial {
     ///
     /// For the first field whose rows were not found, and after the last field, that is all the
     /// rest.
-    pub fn pieces_before(&self, index: usize) -> std::ops::Range<usize> {
+    pub fn pieces_before(&self, index: usize) -> Range<usize> {
         let Reading { pieces, blocks, .. } = &self.reading;
         let start = blocks[..index.min(blocks.len())].last().map_or(0, |before| before.pieces.end);
         start..blocks.get(index).map_or(pieces.len(), |block| block.pieces.start)

@@ -1,27 +1,17 @@
 //! The squares of a field as they were printed, and places in an output.
 
-use std::fmt;
-
 use crate::board::{Field, Hint, Hints};
 use crate::format::Dialect;
+use crate::judge::profile::{Block, Shown};
 use crate::words::quoted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shown {
-    /// A character that is no digit.
-    Symbol(u8),
-    Number(i32),
-    Missing,
-}
-
-/// One square, as it should be and as it was printed.
+/// One square: what belongs there, and what the program means by its symbol.
 #[derive(Clone, Copy, Debug)]
 pub struct Square {
     pub row: usize,
     pub column: usize,
     pub right: Hint,
     pub shown: Shown,
-    pub is_wrong: bool,
 }
 
 /// A field whose printed squares have been found.
@@ -32,7 +22,9 @@ pub struct Sample<'a> {
     pub index: usize,
     pub field: &'a Field,
     pub hints: &'a Hints,
-    pub shown: &'a [Shown],
+    pub block: &'a Block,
+    /// The whole output.
+    pub text: &'a [u8],
 }
 
 /// Where in a trial a fault shows.
@@ -45,54 +37,33 @@ pub struct Spot {
     pub description: String,
 }
 
-impl Shown {
-    pub fn of(byte: u8) -> Self {
-        if byte.is_ascii_digit() { Self::Number((byte - b'0').into()) } else { Self::Symbol(byte) }
+impl Square {
+    pub fn is_wrong(self) -> bool {
+        self.shown != Shown::of(self.right)
     }
 
-    /// One symbol, or a whole number.
-    pub fn of_word(word: &[u8]) -> Option<Self> {
-        match word {
-            [symbol] => Some(Self::of(*symbol)),
-            _ => str::from_utf8(word).ok()?.parse().ok().map(Self::Number),
-        }
+    /// Whether it is a mine and is not shown as one, or the other way round.
+    pub fn is_wrong_mine(self) -> bool {
+        self.right.is_mine() != (self.shown == Shown::Mine)
     }
 
-    pub fn right(dialect: &Dialect, hint: Hint) -> Self {
-        Self::of(dialect.symbol(hint) as u8)
-    }
-
-    /// The one byte that this is printed as, if it is one.
-    pub fn byte(self) -> Option<u8> {
-        match self {
-            Self::Symbol(byte) => Some(byte),
-            Self::Number(digit @ 0..=9) => Some(b'0' + digit as u8),
-            _ => None,
-        }
+    pub fn shows(self, count: usize) -> bool {
+        self.shown.count().map(usize::from) == Some(count)
     }
 }
 
-/// In quotes, and safe to print.
-impl fmt::Display for Shown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Symbol(byte) => f.write_str(&quoted(&[byte])),
-            Self::Number(number) => write!(f, "'{number}'"),
-            Self::Missing => f.write_str("nothing"),
-        }
-    }
-}
-
-impl Sample<'_> {
+impl<'a> Sample<'a> {
+    /// The squares that were printed.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         let columns = self.field.columns();
-        let squares = self.hints.iter().zip(self.shown).enumerate();
-        squares.filter(|(_, (_, shown))| **shown != Shown::Missing).map(
-            move |(at, (right, &shown))| {
-                let is_wrong = shown != Shown::right(self.dialect, right);
-                Square { row: at / columns, column: at % columns, right, shown, is_wrong }
-            },
-        )
+        let square = move |(at, (right, &shown))| Square {
+            row: at / columns,
+            column: at % columns,
+            right,
+            shown,
+        };
+        let squares = self.hints.iter().zip(&self.block.squares).enumerate().map(square);
+        squares.filter(|square| square.shown != Shown::Missing)
     }
 
     /// The safe squares, each with its right count.
@@ -101,7 +72,25 @@ impl Sample<'_> {
     }
 
     pub fn shown_at(self, row: usize, column: usize) -> Shown {
-        self.shown[row * self.field.columns() + column]
+        self.block.squares[row * self.field.columns() + column]
+    }
+
+    pub fn printed(self, square: Square) -> &'a [u8] {
+        self.block.printed(self.text, square.row * self.field.columns() + square.column)
+    }
+
+    pub fn depth(self, square: Square) -> usize {
+        depth(self.field, square.row, square.column)
+    }
+
+    /// Where in the output a square starts.
+    pub fn offset(self, (row, column): (usize, usize)) -> usize {
+        self.block.spans[row * self.field.columns() + column].start
+    }
+
+    /// Whether a square differs from the answer's, be it only in its symbol.
+    pub fn is_misprinted(self, square: Square) -> bool {
+        self.printed(square) != [self.dialect.symbol(square.right) as u8]
     }
 
     /// The mines around a square, which may be a mine itself.
@@ -110,8 +99,8 @@ impl Sample<'_> {
     }
 
     pub fn spot(self, square: Square) -> Spot {
-        let shown = square.shown;
-        let right = Shown::right(self.dialect, square.right);
+        let shown = quoted(self.printed(square));
+        let right = quoted(&[self.dialect.symbol(square.right) as u8]);
         let description = format!("A square shows {shown} where {right} belongs.");
         Spot {
             description,
@@ -129,4 +118,9 @@ impl Spot {
     pub fn at_piece(field: usize, piece: usize, description: impl Into<String>) -> Self {
         Self { field, square: None, piece: Some(piece), description: description.into() }
     }
+}
+
+/// How many lines lie between a square and the nearest edge.
+pub fn depth(field: &Field, row: usize, column: usize) -> usize {
+    row.min(column).min(field.rows() - 1 - row).min(field.columns() - 1 - column)
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod cases;
 pub(super) mod probes;
+mod profiling;
 mod repeat;
 mod shrink;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub use self::cases::Case;
 use super::compare::{self, Crash, CrashKind, Trial};
+use super::profile::Profile;
 use super::solution::{End, Limits, OwnFiles, Run, SourceFile, Subject, Variant};
 use crate::board::Field;
 use crate::format::Dialect;
@@ -43,6 +45,11 @@ const SMALL_INPUT: usize = 300;
 pub(super) struct Lab<'a> {
     pub dialect: &'a Dialect,
     pub sources: Vec<SourceFile>,
+    /// How every output is read. It is the format's own until a run fails.
+    pub profile: Profile,
+    /// The runs that the profile was fitted to. They show the program's titles and lines.
+    pub probes: Vec<Rc<Trial>>,
+    is_profiled: bool,
     /// There is none for an output that is already written.
     subject: Option<&'a mut dyn Subject>,
     time_limit: Duration,
@@ -60,8 +67,8 @@ pub(super) struct Lab<'a> {
     pub had_slow_start: bool,
     /// The first and the second run of each input that was run twice.
     pub repeats: Vec<[Rc<Trial>; 2]>,
-    /// A run whose result came from a variable that was never set.
-    pub unset: Option<Rc<Trial>>,
+    /// A run whose result came from a variable that was never set, and the same with zeros in those.
+    pub unset: Option<[Rc<Trial>; 2]>,
 }
 
 impl<'a> Lab<'a> {
@@ -74,6 +81,9 @@ impl<'a> Lab<'a> {
         Self {
             dialect,
             sources,
+            profile: Profile::of(dialect),
+            probes: Vec::new(),
+            is_profiled: false,
             subject,
             time_limit,
             variant: Variant::Plain,
@@ -125,8 +135,8 @@ impl<'a> Lab<'a> {
     pub fn run_each(&mut self, fields: &[Field]) -> Vec<Rc<Trial>> {
         if let Some(together) = self.run(fields).filter(|trial| trial.is_complete())
             && let Some(last) = self.run(&fields[fields.len() - 1..])
-            && last.sample(0).map(|sample| sample.shown)
-                == together.samples().last().map(|sample| sample.shown)
+            && last.reading.blocks.first().map(|block| &block.squares)
+                == together.reading.blocks.last().map(|block| &block.squares)
         {
             return vec![together];
         }
@@ -154,14 +164,18 @@ impl<'a> Lab<'a> {
     }
 
     /// A run for the marks. No budget applies, so it does not depend on the experiments before it.
-    pub fn measure(&mut self, fields: &[Field], variant: Variant) -> Option<Run> {
-        if let Some(trial) = self.recall(fields).filter(|_| variant == self.variant) {
-            return Some(trial.run.clone());
+    pub fn measure(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
+        let recalled = self.recall(fields);
+        if recalled.is_some() || !cases::is_valid(self.dialect, fields) {
+            return recalled;
         }
-        let input = compare::input(self.dialect, fields);
         let short = self.limit_cut_to(self.time_limit / MARKING_DIVISOR);
-        let is_likely_to_hang = self.has_hung && input.len() <= SMALL_INPUT;
-        self.start(&input, if is_likely_to_hang { short } else { self.time_limit }, variant)
+        let is_likely_to_hang =
+            self.has_hung && compare::input(self.dialect, fields).len() <= SMALL_INPUT;
+        let trial =
+            self.run_anew(fields, if is_likely_to_hang { short } else { self.time_limit })?;
+        self.remember(&trial);
+        Some(trial)
     }
 
     /// Whether any run has been wrong.
@@ -194,7 +208,7 @@ impl<'a> Lab<'a> {
                 Some(trial) => trial.run.clone(),
                 None => self.run_aside(&input, self.short_limit(), self.variant)?,
             };
-        Some(Trial::new(dialect, fields.to_vec(), 1, run, &self.sources))
+        Some(Trial::new(dialect, &Profile::of(dialect), fields.to_vec(), 1, run, &self.sources))
     }
 
     /// What a build with memory checks says of `fields`, if it finds an error.
@@ -211,6 +225,13 @@ impl<'a> Lab<'a> {
     /// What the error of [`Self::memory_error`] points to.
     pub fn memory_error_kind(&mut self, fields: &[Field]) -> Option<CrashKind> {
         self.memory_error(fields)?.0.kind
+    }
+
+    /// Whether the checks find the same error as for `fields` on an input that the program survives.
+    pub fn is_harmless_elsewhere(&mut self, fields: &[Field]) -> bool {
+        let survived = self.remembered.iter().find(|trial| trial.ends_well()).cloned();
+        let harmless = survived.and_then(|trial| self.memory_error(&trial.fields));
+        harmless.zip(self.memory_error(fields)).is_some_and(|((a, _), (b, _))| a.is_like(&b))
     }
 
     pub fn own_files(&self) -> OwnFiles {
@@ -262,7 +283,11 @@ impl<'a> Lab<'a> {
 
     fn run_anew(&mut self, fields: &[Field], time: Duration) -> Option<Rc<Trial>> {
         let run = self.start(&compare::input(self.dialect, fields), time, self.variant)?;
-        Some(Rc::new(Trial::new(self.dialect, fields.to_vec(), 1, run, &self.sources)))
+        Some(self.read(fields, run))
+    }
+
+    fn read(&self, fields: &[Field], run: Run) -> Rc<Trial> {
+        Rc::new(Trial::new(self.dialect, &self.profile, fields.to_vec(), 1, run, &self.sources))
     }
 
     fn start(&mut self, input: &[u8], time: Duration, variant: Variant) -> Option<Run> {

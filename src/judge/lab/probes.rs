@@ -42,9 +42,33 @@ pub fn reaching_corners(rows: usize, columns: usize, seed: u64) -> Field {
 }
 
 /// Fields that nearly any program can answer, so that only its layout is in question.
-pub fn plain(dialect: &Dialect, count: usize) -> Vec<Field> {
-    let count = if dialect.has_many_fields() { count } else { 1 };
-    (0..count).map(|index| lone_mine(side(dialect, 4 + index.min(1)), (1, 1 + index % 2))).collect()
+pub fn plain(dialect: &Dialect) -> Vec<Field> {
+    let mut fields = [(2, 2), (1, 1)].map(|mine| lone_mine(side(dialect, 5), mine)).to_vec();
+    fields.push(centred(dialect));
+    fields.split_off(if dialect.has_many_fields() { 0 } else { 2 })
+}
+
+/// One mine, with two rings of squares around it that do not lie on the edge.
+pub fn centred(dialect: &Dialect) -> Field {
+    let side = side(dialect, 7);
+    lone_mine(side, (side / 2, side / 2))
+}
+
+/// Inputs that a program may survive though it crashes at a mine, at the edge or at a safe square.
+pub fn gentle(dialect: &Dialect) -> [Vec<Field>; 3] {
+    let side = side(dialect, 5);
+    let count = if dialect.has_many_fields() { 2 } else { 1 };
+    [filled(side, side, false), in_mines(&centred(dialect)), filled(side, side, true)]
+        .map(|field| vec![field; count])
+}
+
+/// `field` with a frame of mines around it.
+pub fn in_mines(field: &Field) -> Field {
+    let (rows, columns) = (field.rows(), field.columns());
+    Field::from_fn(rows + 2, columns + 2, |row, column| {
+        let is_within = (1..=rows).contains(&row) && (1..=columns).contains(&column);
+        !is_within || field[(row - 1, column - 1)]
+    })
 }
 
 pub fn lone_mine(side: usize, mine: (usize, usize)) -> Field {
@@ -75,7 +99,7 @@ pub fn ladder(dialect: &Dialect) -> Vec<Vec<Field>> {
         vec![first(dialect)],
         vec![mixed(short, long, 0)],
         vec![mixed(long, short, 0)],
-        [(2, 2), (1, 1), (2, 1)].map(|mine| lone_mine(side(dialect, 5), mine)).into(),
+        plain(dialect),
         vec![random(long, long, 0.7, 1), first(dialect), mixed(short, short, 0)],
     ]
 }
@@ -114,5 +138,5 @@ pub fn lattice(rows: usize, columns: usize, first: (usize, usize)) -> Field {
 
 /// Fields on which even a count that keeps growing stays one digit long.
 pub fn lone_mines(dialect: &Dialect) -> Vec<Field> {
-    [(1, 1), (3, 2), (0, 3)].map(|mine| lone_mine(side(dialect, 6), mine)).into()
+    [(1, 1), (4, 2), (0, 3)].map(|mine| lone_mine(side(dialect, 6), mine)).into()
 }

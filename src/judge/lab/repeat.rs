@@ -12,7 +12,9 @@ const SMALL_OUTPUT: usize = 4096;
 impl Lab<'_> {
     /// The second run of an input. A timeout has had its own already.
     pub fn repeat(&mut self, trial: &Rc<Trial>) -> Option<Rc<Trial>> {
-        if let Some([_, again]) = self.repeats.iter().find(|[first, _]| Rc::ptr_eq(first, trial)) {
+        if let Some([_, again]) =
+            self.repeats.iter().find(|[first, _]| first.fields == trial.fields)
+        {
             return Some(Rc::clone(again));
         }
         if matches!(trial.run.end, End::TimeLimit | End::CompileError) {
@@ -72,10 +74,12 @@ impl Lab<'_> {
             return false;
         }
         self.variant = Variant::Zeroed;
-        self.unset = Some(Rc::clone(trial));
+        self.unset = Some([Rc::clone(trial), self.read(&trial.fields, zeroed)]);
         self.has_hung = false;
         self.short_hangs = 0;
         self.remembered.clear();
+        self.repeats.clear();
+        self.is_profiled = false;
         true
     }
 }

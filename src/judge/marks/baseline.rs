@@ -1,144 +1,92 @@
 //! How a program answers one lone mine, which is what its other answers are held against.
 //!
-//! A slip is paid for once. So a program keeps its own symbols, a direction that it miscounts here
-//! is not looked at again, and one that fails at the edge gets fields that keep it from there.
+//! A slip is paid for once. So a square that is wrong here is not looked at again where it has a
+//! mine in the same direction.
 
-use crate::board::{Field, Hint};
-use crate::format::Dialect;
-use crate::judge::compare::{Sample, Shown};
+use crate::board::Hint;
+use crate::judge::compare::{Sample, Shown, Square};
 
-/// What lies at the edge of a field.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Frame {
-    /// A program that adds around each mine never leaves a field with no mine at its edge.
-    Safe,
-    /// One that looks around each safe square never leaves a field with only mines there.
-    Mines,
-}
+/// Steps to a mine that are longer than this count as alike.
+const FAR: isize = 2;
 
+#[derive(Default)]
 pub struct Baseline {
-    mine: Shown,
-    zero: Shown,
-    /// The byte that the other counts are added to: `'0'`, or a `'.'` that is incremented.
-    base: u8,
-    /// How many neighbours the lone mine has, and the step to it from each that miscounts it.
+    /// What it adds to every count.
+    surplus: u8,
+    /// The step to the mine from each square that is wrong.
+    spoiled: Vec<(isize, isize)>,
+    /// Whether the mine itself is not shown as one.
+    loses_mine: bool,
+    /// How many neighbours the mine has, and how many of them miscount it.
     pub directions: usize,
-    pub miscounted: Vec<(isize, isize)>,
+    pub miscounted: usize,
     /// Whether every safe square looks the same.
     pub is_uniform: bool,
 }
 
-impl Frame {
-    /// `field` has no mine at its edge.
-    pub fn around(self, field: &Field) -> Field {
-        let (rows, columns) = (field.rows(), field.columns());
-        match self {
-            Self::Safe => field.clone(),
-            Self::Mines => Field::from_fn(rows + 2, columns + 2, |row, column| {
-                let is_within = (1..=rows).contains(&row) && (1..=columns).contains(&column);
-                !is_within || field[(row - 1, column - 1)]
-            }),
+impl Baseline {
+    /// Reads the answer to a field with one mine inside `margin`.
+    pub fn read(sample: Sample<'_>, margin: usize) -> Option<Self> {
+        let inner = sample.squares().filter(|&square| sample.depth(square) >= margin);
+        let mine = inner.clone().find(|square| square.right.is_mine())?;
+        let safe: Vec<_> = inner.filter(|square| !square.right.is_mine()).collect();
+        let first_zero = safe.iter().find(|square| square.right == Hint::Safe(0));
+        let surplus = first_zero.and_then(|square| square.shown.count()).unwrap_or(0);
+        let mut baseline = Self { surplus, loses_mine: mine.is_wrong(), ..Self::default() };
+        let wrong: Vec<_> = safe.iter().filter(|square| !baseline.shows_count(**square)).collect();
+        baseline.spoiled =
+            wrong.iter().map(|square| step(**square, (mine.row, mine.column))).collect();
+        // A count that is too high says nothing of its direction, if squares further off have one too.
+        let is_miscounted = |one: &&&Square| {
+            one.right == Hint::Safe(1)
+                && (!baseline.reaches_far() || one.shown.count() <= Some(surplus))
+        };
+        Some(Self {
+            directions: safe.iter().filter(|square| square.right == Hint::Safe(1)).count(),
+            miscounted: wrong.iter().filter(is_miscounted).count(),
+            is_uniform: safe.iter().all(|square| square.shown == safe[0].shown),
+            ..baseline
+        })
+        .filter(|baseline| !(baseline.reaches_far() && baseline.loses_mine) || baseline.is_uniform)
+    }
+
+    /// Whether the mine changes squares that do not touch it, as with a count that is not reset.
+    pub fn reaches_far(&self) -> bool {
+        self.spoiled.iter().any(|(down, right)| down.abs().max(right.abs()) == FAR)
+    }
+
+    pub fn wrong_squares(&self) -> usize {
+        self.spoiled.len()
+    }
+
+    /// What is wrong with all squares of a kind, as a sentence.
+    pub fn fault(&self) -> Option<&'static str> {
+        let surplus = (self.surplus > 0).then_some("Even a square with no mine near gets a count.");
+        surplus.or(self.loses_mine.then_some("A mine is not shown as one."))
+    }
+
+    /// Whether a square is right, unless a fault that is paid for already may have spoiled it.
+    pub fn is_right(&self, sample: Sample<'_>, row: usize, column: usize) -> Option<bool> {
+        let shown = sample.shown_at(row, column);
+        let square = Square { row, column, right: sample.hints[(row, column)], shown };
+        let spoils = |mine| self.spoiled.contains(&step(square, mine));
+        match square.right {
+            Hint::Mine => (!self.loses_mine).then_some(shown == Shown::Mine),
+            _ if self.reaches_far() && sample.field.mines().any(spoils) => None,
+            _ if sample.mines_near(row, column).any(spoils) => None,
+            _ => Some(self.shows_count(square) || !square.is_wrong()),
         }
     }
 
-    /// How many lines at each edge say nothing of the inside.
-    pub fn margin(self, field: &Field) -> usize {
-        let has_inside = field.rows().min(field.columns()) > 4;
-        usize::from(has_inside) + usize::from(self == Self::Mines)
+    fn shows_count(&self, square: Square) -> bool {
+        square
+            .right
+            .count()
+            .is_some_and(|count| square.shows(usize::from(count) + usize::from(self.surplus)))
     }
 }
 
-impl Baseline {
-    /// The baseline of a program that is right.
-    pub fn right(dialect: &Dialect) -> Self {
-        let mine = Shown::of(dialect.answer_mine);
-        let zero = Shown::of(dialect.zero);
-        Self { mine, zero, base: b'0', miscounted: Vec::new(), directions: 0, is_uniform: false }
-    }
-
-    /// Reads the answer to a field with one mine inside `margin`, unless its zeros look like noise.
-    pub fn read(sample: Sample<'_>, margin: usize) -> Option<Self> {
-        let showing = |hint: Hint| -> Vec<_> {
-            let squares = sample.squares().filter(|square| square.right == hint);
-            squares
-                .filter(|square| depth(sample.field, square.row, square.column) >= margin)
-                .collect()
-        };
-        let mine = *showing(Hint::Mine).first()?;
-        let zeros = showing(Hint::Safe(0));
-        let ones = showing(Hint::Safe(1));
-        let is_usual = |shown: &Shown| {
-            2 * zeros.iter().filter(|square| square.shown == *shown).count() > zeros.len()
-        };
-        let zero = match zeros.is_empty() {
-            true => Shown::of(sample.dialect.zero),
-            false => zeros.iter().map(|square| square.shown).find(is_usual)?,
-        };
-        let with_base = |base: u8| {
-            let mut baseline = Self { mine: mine.shown, zero, base, ..Self::right(sample.dialect) };
-            let wrong =
-                ones.iter().filter(|one| one.shown == zero || !baseline.spells(one.shown, 1));
-            baseline.miscounted =
-                wrong.map(|one| step((one.row, one.column), (mine.row, mine.column))).collect();
-            Self {
-                directions: ones.len(),
-                is_uniform: ones.iter().all(|one| one.shown == zero),
-                ..baseline
-            }
-        };
-        [b'0']
-            .into_iter()
-            .chain(zero.byte())
-            .map(with_base)
-            .min_by_key(|baseline| baseline.miscounted.len())
-    }
-
-    pub fn miscounts_all(&self) -> bool {
-        self.directions > 0 && self.miscounted.len() == self.directions
-    }
-
-    /// Whether a mine, a zero or a one has another symbol than the answer's, and no wrong count.
-    pub fn has_own_spelling(&self, dialect: &Dialect) -> bool {
-        self.own_symbols(dialect).any(|(hint, shown)| !is_wrong_count(hint, shown))
-    }
-
-    pub fn has_count_as_symbol(&self, dialect: &Dialect) -> bool {
-        self.own_symbols(dialect).any(|(hint, shown)| is_wrong_count(hint, shown))
-    }
-
-    fn own_symbols(&self, dialect: &Dialect) -> impl Iterator<Item = (Hint, Shown)> {
-        let one = Shown::of(self.base.wrapping_add(1));
-        let symbols = [(Hint::Mine, self.mine), (Hint::Safe(0), self.zero), (Hint::Safe(1), one)];
-        symbols.into_iter().filter(|&(hint, shown)| shown != Shown::right(dialect, hint))
-    }
-
-    /// Whether a square is right, unless it has a mine in a direction that is miscounted anyway.
-    pub fn is_right(&self, sample: Sample<'_>, row: usize, column: usize) -> Option<bool> {
-        let shown = sample.shown_at(row, column);
-        let hint = sample.hints[(row, column)];
-        let is_miscounted = |mine| self.miscounted.contains(&step((row, column), mine));
-        let has_own_symbol = match hint {
-            Hint::Mine => shown == self.mine,
-            Hint::Safe(_) if sample.mines_near(row, column).any(is_miscounted) => return None,
-            Hint::Safe(count) => self.spells(shown, count),
-        };
-        Some(has_own_symbol || shown == Shown::right(sample.dialect, hint))
-    }
-
-    fn spells(&self, shown: Shown, count: u8) -> bool {
-        shown == if count == 0 { self.zero } else { Shown::of(self.base.wrapping_add(count)) }
-    }
-}
-
-/// How many lines lie between a square and the nearest edge.
-pub fn depth(field: &Field, row: usize, column: usize) -> usize {
-    row.min(column).min(field.rows() - 1 - row).min(field.columns() - 1 - column)
-}
-
-fn is_wrong_count(hint: Hint, shown: Shown) -> bool {
-    matches!(shown, Shown::Number(count @ 0..=8) if hint.count() != Some(count as u8))
-}
-
-fn step(from: (usize, usize), to: (usize, usize)) -> (isize, isize) {
-    (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
+fn step(from: Square, (row, column): (usize, usize)) -> (isize, isize) {
+    let along = |from: usize, to: usize| (to as isize - from as isize).clamp(-FAR, FAR);
+    (along(from.row, row), along(from.column, column))
 }

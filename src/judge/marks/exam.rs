@@ -1,16 +1,16 @@
 //! The tests of each part.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::answer::Answer;
-use super::baseline::{Baseline, Frame, depth};
+use super::baseline::Baseline;
 use super::{Part, Results, Test};
 use crate::board::Field;
-use crate::format::Dialect;
-use crate::judge::compare::Sample;
+use crate::judge::compare::{Sample, Slip, Trial, depth};
 use crate::judge::lab::probes::{self, lattice};
 use crate::judge::lab::{Case, Lab, cases};
-use crate::judge::solution::{End, OwnFiles, Variant};
+use crate::judge::profile::TELLING_WIDTH;
+use crate::judge::solution::{End, OwnFiles};
 use crate::words::counted;
 
 /// It has counts up to 8 and mines that touch, and none at its edge.
@@ -28,138 +28,152 @@ const LARGE_SIDE: usize = 10;
 
 pub struct Exam<'a, 'b> {
     lab: &'a mut Lab<'b>,
-    dialect: &'b Dialect,
-    frame: Frame,
     baseline: Baseline,
-    tests: Vec<Test>,
-    /// Whether the program ends badly even on the lone mine, so that no other test pays for that.
-    always_fails: bool,
     /// The field of the baseline, on which any fault of all fields shows.
     lone_mine: Field,
-    /// A field on which that shows.
-    unset_variable: Option<Field>,
-    /// With whether other fields were in its input.
-    wrong_lines: Option<(Field, bool)>,
+    /// Whether fields get a frame of mines. A program that looks around each safe square never
+    /// leaves such a field, as one that adds around each mine never leaves a field with a safe edge.
+    has_frame: bool,
+    /// Whether the program ends badly even on the lone mine, so that no other test pays for that.
+    always_fails: bool,
+    tests: Vec<Test>,
 }
 
 impl<'a, 'b> Exam<'a, 'b> {
-    pub fn take(lab: &'a mut Lab<'b>, cases: impl Iterator<Item = Case>) -> Results {
-        let dialect = lab.dialect;
-        let has_failed = lab.has_failed();
-        let side = probes::side(dialect, 6);
+    pub fn take<I: Iterator<Item = Case>>(lab: &'a mut Lab<'b>, cases: impl Fn() -> I) -> Results {
+        let lone_mine = probes::centred(lab.dialect);
         let mut exam = Self {
             lab,
-            dialect,
-            frame: Frame::Safe,
-            baseline: Baseline::right(dialect),
-            tests: Vec::new(),
+            baseline: Baseline::default(),
+            lone_mine,
+            has_frame: false,
             always_fails: false,
-            lone_mine: probes::lone_mine(side, (side / 2, side / 2)),
-            unset_variable: None,
-            wrong_lines: None,
+            tests: Vec::new(),
         };
-        let mut ends_badly = false;
-        let mut is_always_stopped = false;
-        if has_failed {
-            let Some(lone) = exam.choose_frame() else { return Results::Unmeasured };
-            if exam.baseline.miscounts_all() {
-                return if exam.baseline.is_uniform {
-                    Results::CountsNothing(exam.lone_mine)
-                } else {
-                    Results::Unmeasured
-                };
-            }
-            // A crash before the last row is paid for by the parts that it spoils.
-            ends_badly = exam.always_fails && lone.is_whole();
-            is_always_stopped = lone.end.is_stopped();
+        if !exam.lab.has_failed() {
+            exam.test_layout(false);
+            return exam.results();
+        }
+        let Some(lone) = exam.measure_baseline() else { return Results::Unmeasured };
+        let Baseline { directions, miscounted, is_uniform, .. } = exam.baseline;
+        if directions > 0 && is_uniform {
+            return Results::CountsNothing(exam.lone_mine);
+        } else if (directions > 0 && miscounted == directions) || exam.is_noise() {
+            return Results::Unmeasured;
+        }
+        // A crash before the last row is paid for by the parts that it spoils.
+        exam.test_layout(exam.always_fails && lone.is_complete());
+        // A program that has to be stopped each time would take too long for all cases.
+        let cases = || cases().take(if lone.run.end.is_stopped() { 0 } else { usize::MAX });
+        let is_faultless = exam.baseline.wrong_squares() == 0
+            && !lone.run.end.is_stopped()
+            && cases().all(|case| {
+                exam.run(&case.fields).is_some_and(|trial| exam.has_right_squares(&trial))
+            });
+        if !is_faultless {
             exam.test_counting(&lone);
         }
-        exam.test_layout(ends_badly);
-        // A program that has to be stopped each time would take too long for more.
-        if has_failed && exam.counts_rightly() && !is_always_stopped {
-            exam.find_rare_fault(cases);
+        exam.charge_general_faults();
+        if !is_faultless && exam.counts_rightly() {
+            exam.find_rare_fault(cases());
         }
-        let miscounted = exam.baseline.miscounted.len();
-        let directions = exam.baseline.directions;
-        Results::Tested { tests: exam.tests, miscounted, directions, lone_mine: exam.lone_mine }
+        exam.charge_any_fault();
+        exam.results()
     }
 
-    /// Sets the baseline by the frame in which the lone mine is answered best, and gives that answer.
-    fn choose_frame(&mut self) -> Option<Answer> {
-        let lone = self.lone_mine.clone();
+    fn results(self) -> Results {
+        let Baseline { miscounted, directions, .. } = self.baseline;
+        Results::Tested { tests: self.tests, miscounted, directions, lone_mine: self.lone_mine }
+    }
+
+    /// Sets the baseline by the lone mine, with a frame or without, and gives the better answer.
+    fn measure_baseline(&mut self) -> Option<Rc<Trial>> {
+        let margin = usize::from(self.lone_mine.rows() > 4);
         let mut tried = Vec::new();
-        for frame in [Frame::Safe, Frame::Mines] {
-            let Some(answer) = self.run(&[frame.around(&lone)]) else { continue };
-            let baseline =
-                answer.trial.sample(0).and_then(|s| Baseline::read(s, frame.margin(&lone)));
-            let Some(baseline) = baseline else { continue };
-            let faults =
-                (baseline.miscounted.len(), !answer.is_whole(), answer.end != End::SUCCESS);
-            tried.push((faults, frame, baseline, answer));
-            if faults == (0, false, false) {
+        for (has_frame, field) in
+            [(false, self.lone_mine.clone()), (true, probes::in_mines(&self.lone_mine))]
+        {
+            let Some(trial) = self.run(&[field]) else { continue };
+            let read = |sample| Baseline::read(sample, margin + usize::from(has_frame));
+            let Some(baseline) = trial.sample_so_far(0).and_then(read) else { continue };
+            let faults = (!trial.is_complete(), baseline.wrong_squares(), !trial.ends_well());
+            tried.push((faults, has_frame, baseline, trial));
+            if faults == (false, 0, false) {
                 break;
             }
         }
-        let (_, frame, baseline, answer) = tried.into_iter().min_by_key(|(faults, ..)| *faults)?;
-        self.frame = frame;
-        self.lone_mine = frame.around(&lone);
-        self.baseline = baseline;
-        self.always_fails = answer.end != End::SUCCESS;
-        Some(answer)
+        let trial;
+        (_, self.has_frame, self.baseline, trial) =
+            tried.into_iter().min_by_key(|(faults, ..)| *faults)?;
+        self.lone_mine = trial.fields[0].clone();
+        self.always_fails = !trial.ends_well();
+        Some(trial)
     }
 
-    fn test_counting(&mut self, lone: &Answer) {
-        let crowd = self.run(&[self.frame.around(&CROWD.parse().expect("it is a field"))]);
-        let alone: Vec<_> = [lone].into_iter().chain(&crowd).collect();
-        for answer in &alone {
-            self.test(Part::Inside, answer, 0, self.inside());
+    /// Whether counts far from the lone mine are wrong, and so are those of a field with no mine.
+    fn is_noise(&mut self) -> bool {
+        let empty = probes::filled(self.lone_mine.rows(), self.lone_mine.columns(), false);
+        self.baseline.reaches_far()
+            && !self.run(&[empty]).is_some_and(|trial| self.has_right_squares(&trial))
+    }
+
+    fn test_counting(&mut self, lone: &Rc<Trial>) {
+        let crowd: Field = CROWD.parse().expect("it is a field");
+        let crowd = self.run(&[if self.has_frame { probes::in_mines(&crowd) } else { crowd }]);
+        let alone: Vec<_> = [Rc::clone(lone)].into_iter().chain(crowd).collect();
+        for trial in &alone {
+            self.test(Part::Inside, trial, 0, self.inside());
         }
         self.test_several(&alone);
         self.test_edges();
         self.test_large();
-        if self.baseline.has_count_as_symbol(self.dialect) {
-            self.charge(
-                Part::Inside,
-                "A mine, or a square with none near, is shown as a count.",
-                None,
-            );
+    }
+
+    fn charge_general_faults(&mut self) {
+        if self.baseline.reaches_far() {
+            let fault = "A lone mine changes the counts of squares that do not touch it. The other parts leave such squares out.";
+            self.tests.retain(|test| test.part != Part::Inside);
+            self.charge(Part::Inside, fault, None).share = 0.0;
         }
-        if let Some(field) = self.unset_variable.clone() {
-            self.charge(
-                Part::Inside,
-                "It does better where unset variables start at 0.",
-                Some(&field),
-            );
+        if let Some(fault) = self.baseline.fault() {
+            self.charge(Part::Inside, fault, None);
+        }
+        if let Some([trial, _]) = self.lab.unset.clone() {
+            let fault = "The answer depends on a variable that was never set.";
+            self.charge(Part::Inside, fault, trial.fields.first());
         }
     }
 
     fn test_edges(&mut self) {
         let mut fields: Vec<_> =
             EDGE_FIELDS.map(|(rows, columns, first)| lattice(rows, columns, (first, first))).into();
-        fields.retain(|field| cases::is_valid(self.dialect, std::slice::from_ref(field)));
+        fields.retain(|field| cases::is_valid(self.lab.dialect, std::slice::from_ref(field)));
         // One run does for all, unless one field may spoil the answer to another.
         let may_share = self.has_passed(Part::Several);
-        let shared = may_share.then(|| self.run(&fields)).flatten();
-        let shared = shared.filter(|answer| answer.is_plain() && answer.end == End::SUCCESS);
+        let shared = may_share.then(|| self.run(&fields)).flatten().filter(|trial| {
+            trial.is_complete()
+                && self.ends_as_usual(trial)
+                && trial.reading.blocks.iter().all(|block| block.is_certain)
+        });
         for (index, field) in fields.into_iter().enumerate() {
-            if let Some(answer) = &shared {
-                self.test(Part::Edges, answer, index, 0..2);
-            } else if let Some(answer) = self.run(&[field]) {
-                self.test(Part::Edges, &answer, 0, 0..2);
+            if let Some(trial) = &shared {
+                self.test(Part::Edges, trial, index, 0..2);
+            } else if let Some(trial) = self.run(&[field]) {
+                self.test(Part::Edges, &trial, 0, 0..2);
             }
         }
     }
 
     /// The smaller field gives a share to a program that fails on the largest.
     fn test_large(&mut self) {
-        let largest = *self.dialect.sides().end();
+        let largest = *self.lab.dialect.sides().end();
         for side in [largest, largest.div_ceil(4)] {
             let (field, depths) = match self.has_passed(Part::Edges) {
                 true => (lattice(side, side, (0, 0)), 0..usize::MAX),
                 false => (self.framed(side, &lattice(side, side, (0, 0))), self.inside()),
             };
-            if let Some(answer) = self.run(&[field]) {
-                self.test(Part::Large, &answer, 0, depths);
+            if let Some(trial) = self.run(&[field]) {
+                self.test(Part::Large, &trial, 0, depths);
             }
             if self.has_passed(Part::Large) {
                 return;
@@ -168,111 +182,135 @@ impl<'a, 'b> Exam<'a, 'b> {
     }
 
     /// A field has to get the answer that it gets alone, be that right or wrong.
-    fn test_several(&mut self, alone: &[&Answer]) {
-        let known: Vec<_> = alone.iter().filter_map(|answer| answer.trial.sample(0)).collect();
-        let fields = known.iter().map(|sample| sample.field.clone());
+    fn test_several(&mut self, alone: &[Rc<Trial>]) {
+        let known: Vec<_> = alone.iter().filter_map(|trial| trial.sample_so_far(0)).collect();
         // Its mines lie just beyond the edge of the next field.
-        let side = probes::side(self.dialect, alone[0].trial.fields[0].rows() + 2);
+        let side = probes::side(self.lab.dialect, self.lone_mine.rows() + 2);
         let full = self.framed(side, &probes::filled(side, side, true));
-        let fields: Vec<_> = [full].into_iter().chain(fields.cycle()).take(MANY_FIELDS).collect();
-        let Some(answer) = self.run(&fields) else { return };
+        let others = known.iter().cycle().take(MANY_FIELDS - 1);
+        let fields: Vec<_> =
+            [full].into_iter().chain(others.clone().map(|sample| sample.field.clone())).collect();
+        let Some(trial) = self.run(&fields) else { return };
         let mut squares = Vec::new();
         let mut first_wrong = None;
-        for (index, field) in fields.iter().enumerate().skip(1) {
-            let alone = known.iter().filter(|sample| sample.field == field);
-            let shown = answer.trial.sample(index).map_or(&[][..], |sample| sample.shown);
-            let pairs = alone.flat_map(|sample| sample.shown.iter().enumerate());
+        for (index, alone) in (1..).zip(others) {
+            let shown = trial.sample(index).map_or(&[][..], |sample| &sample.block.squares);
+            let pairs = alone.block.squares.iter().enumerate();
             squares.extend(pairs.map(|(at, alone)| shown.get(at) == Some(alone)));
             first_wrong = first_wrong.or(squares.contains(&false).then_some(index));
         }
         let index = first_wrong.unwrap_or(0);
         let input = format!(
-            "An input of {MANY_FIELDS} fields, the first of them {side} by {side} and full of mines inside, with this as number {},",
+            "An input of {MANY_FIELDS} fields, the first of them {side} by {side}, with this as number {},",
             index + 1
         );
-        self.record(Part::Several, &answer, &squares, &input, &fields[index]);
+        self.record(Part::Several, &trial, index, &squares, &input);
     }
 
+    /// Symbols, lines, and files or the end each cost once, by how the profile differs from the format.
     fn test_layout(&mut self, ends_badly: bool) {
-        let has_own_symbols = self.baseline.has_own_spelling(self.dialect);
-        let uses_files = self.lab.own_files() != OwnFiles::default();
-        let faults = [
-            has_own_symbols.then_some("The squares have other symbols than the answer's."),
-            self.wrong_lines.as_ref().map(|(_, is_among_others)| match is_among_others {
-                false => "Titles, empty lines or spacing differ from the answer's.",
-                true => "Titles, empty lines or spacing differ from the answer's, in an input that has other fields beside this one.",
-            }),
-            uses_files
-                .then_some("The program uses files in the place of standard input or output.")
-                .or(ends_badly.then_some("The program does not end well after its answer.")),
-        ];
-        let field = self.wrong_lines.clone().map(|(field, _)| field);
-        faults
-            .into_iter()
-            .flatten()
-            .for_each(|fault| self.charge(Part::Layout, fault, field.as_ref()));
+        let probes = self.lab.probes.clone();
+        let slips = || {
+            probes.iter().flat_map(|probe| {
+                probe.slips().iter().map(move |(slip, spot)| (probe, *slip, spot))
+            })
+        };
+        let is_symbol = |slip| {
+            matches!(
+                slip,
+                Slip::MineSymbol | Slip::DotForZero | Slip::CharacterCode | Slip::OtherSymbol
+            )
+        };
+        // Missing squares are paid for at the edges, and a title for `0 0` with the crash behind it.
+        let is_paid = |slip| {
+            matches!(slip, Slip::CellsDropped | Slip::Shifted)
+                || (slip == Slip::TitleForZeros && ends_badly)
+        };
+        let symbols = slips().find(|&(_, slip, _)| is_symbol(slip));
+        let lines = slips().find(|&(_, slip, _)| !is_symbol(slip) && !is_paid(slip));
+        for (probe, _, spot) in symbols.into_iter().chain(lines) {
+            self.charge(Part::Layout, &spot.description, probe.fields.get(spot.field));
+        }
+        if self.lab.own_files() != OwnFiles::default() {
+            self.charge(
+                Part::Layout,
+                "The program uses files in the place of standard input or output.",
+                None,
+            );
+        } else if ends_badly {
+            self.charge(Part::Layout, "The program does not end well after its answer.", None);
+        }
     }
 
-    /// The judge's cases are tried as well, so that only an accepted solution gets every point.
+    /// The judge's cases are tried as well, so that a fault which the tests miss is paid for.
     fn find_rare_fault(&mut self, cases: impl Iterator<Item = Case>) {
-        let has_layout_fault = !self.has_passed(Part::Layout);
-        let mut last_resort =
-            (Part::Inside, "One run gave a wrong answer, and another did not.", None);
         for case in cases {
-            let Some(answer) = self.run(&case.fields).filter(|answer| !answer.passes()) else {
-                continue;
-            };
-            last_resort = (
-                Part::Layout,
-                "The answer to an input that starts with this field has wrong lines.",
-                case.fields.first().cloned(),
-            );
-            let Some(field) = self.first_spoiled(&answer, has_layout_fault) else { continue };
-            let is_right_alone = case.fields.len() > 1
-                && self
-                    .run(std::slice::from_ref(field))
-                    .is_some_and(|alone| self.first_spoiled(&alone, has_layout_fault).is_none());
+            let Some(trial) = self.run(&case.fields) else { continue };
+            let Some(field) = self.first_spoiled(&trial) else { continue };
+            let alone = self.run(std::slice::from_ref(field));
+            let is_right_alone = alone.is_some_and(|alone| self.first_spoiled(&alone).is_none());
             let (rows, columns) = (field.rows(), field.columns());
-            let is_large = rows.max(columns) >= LARGE_SIDE;
-            let (part, place) = match is_large {
-                _ if is_right_alone && answer.end != End::TimeLimit => {
+            let (part, place) = match rows.max(columns) >= LARGE_SIDE {
+                _ if is_right_alone && trial.run.end != End::TimeLimit => {
                     (Part::Several, " after other fields, though it does alone")
                 }
                 _ if is_right_alone => (Part::Large, " in a long input"),
                 true => (Part::Large, ""),
                 false => (Part::Edges, ""),
             };
-            return self.charge(
-                part,
-                &format!("A field of {rows} by {columns} gets no right answer{place}."),
-                Some(field),
-            );
-        }
-        if !has_layout_fault {
-            self.charge(last_resort.0, last_resort.1, last_resort.2.as_ref());
+            let fault = format!("A field of {rows} by {columns} gets no right answer{place}.");
+            self.charge(part, &fault, Some(field));
+            return;
         }
     }
 
+    /// Only an accepted solution gets every point.
+    fn charge_any_fault(&mut self) {
+        let failure = self.lab.remembered().iter().find(|trial| !trial.passes()).cloned();
+        if let Some(trial) =
+            failure.filter(|_| self.counts_rightly() && self.has_passed(Part::Layout))
+        {
+            let fault = "The answer to an input that starts with this field has wrong lines.";
+            self.charge(Part::Layout, fault, trial.fields.first());
+        }
+    }
+
+    fn has_right_squares(&self, trial: &Trial) -> bool {
+        let is_whole =
+            |sample: Sample<'_>| sample.block.tally.squares == sample.block.squares.len();
+        trial.is_complete() && trial.samples().all(is_whole) && self.first_spoiled(trial).is_none()
+    }
+
     /// The first field with a wrong square, or at which the run has failed.
-    fn first_spoiled<'c>(&self, answer: &'c Answer, has_layout_fault: bool) -> Option<&'c Field> {
-        let Answer { trial, end, .. } = answer;
+    fn first_spoiled<'c>(&self, trial: &'c Trial) -> Option<&'c Field> {
         let is_wrong = |sample: &Sample<'_>| {
             let mut squares = sample.squares();
-            trial.reading.blocks[sample.index].is_certain
+            sample.block.is_certain
                 && squares
                     .any(|at| self.baseline.is_right(*sample, at.row, at.column) == Some(false))
         };
-        // Odd lines can make the rows of a tiny field unreadable.
-        let is_cut_short = (*end != End::SUCCESS && !self.always_fails)
-            || (!trial.is_complete() && !has_layout_fault);
-        let unanswered = trial.reading.blocks.len().min(trial.fields.len() - 1);
-        let index = trial.samples().find(is_wrong).map(|sample| sample.index);
-        index.or(is_cut_short.then_some(unanswered)).map(|index| &trial.fields[index])
+        let unanswered = trial.fields.get(trial.reading.blocks.len());
+        // Odd lines can make the rows of a narrow field unreadable.
+        let is_lost = |field: &&Field| {
+            self.has_passed(Part::Layout)
+                || (field.columns() >= TELLING_WIDTH && !trial.reading.is_ambiguous)
+        };
+        let crashed = unanswered.or(trial.fields.last()).filter(|_| !self.ends_as_usual(trial));
+        trial
+            .samples()
+            .find(is_wrong)
+            .map(|sample| sample.field)
+            .or(crashed)
+            .or(unanswered.filter(is_lost))
+    }
+
+    fn ends_as_usual(&self, trial: &Trial) -> bool {
+        trial.ends_well() || self.always_fails
     }
 
     fn counts_rightly(&self) -> bool {
         let mut parts = Part::ALL.into_iter().filter(|&part| part != Part::Layout);
-        self.baseline.miscounted.is_empty() && parts.all(|part| self.has_passed(part))
+        self.baseline.miscounted == 0 && parts.all(|part| self.has_passed(part))
     }
 
     fn has_passed(&self, part: Part) -> bool {
@@ -281,21 +319,21 @@ impl<'a, 'b> Exam<'a, 'b> {
 
     /// How far from the edge the squares lie that a fault at the edge leaves alone.
     fn inside(&self) -> Range<usize> {
-        1 + usize::from(self.frame == Frame::Mines)..usize::MAX
+        1 + usize::from(self.has_frame)..usize::MAX
     }
 
     /// A field of `side` that has the mines of `pattern` only on the inside.
     fn framed(&self, side: usize, pattern: &Field) -> Field {
         Field::from_fn(side, side, |row, column| match depth(pattern, row, column) {
-            0 => self.frame == Frame::Mines,
+            0 => self.has_frame,
             depth => self.inside().contains(&depth) && pattern[(row, column)],
         })
     }
 
     /// Tests those squares of the field at `index` that lie at `depths` from its edge.
-    fn test(&mut self, part: Part, answer: &Answer, index: usize, depths: Range<usize>) {
-        let field = &answer.trial.fields[index];
-        let sample = answer.trial.sample(index);
+    fn test(&mut self, part: Part, trial: &Trial, index: usize, depths: Range<usize>) {
+        let field = &trial.fields[index];
+        let sample = trial.sample_so_far(index);
         let (rows, columns) = (field.rows(), field.columns());
         let squares: Vec<_> = (0..rows * columns)
             .map(|at| (at / columns, at % columns))
@@ -304,68 +342,45 @@ impl<'a, 'b> Exam<'a, 'b> {
                 sample.map_or(Some(false), |sample| self.baseline.is_right(sample, row, column))
             })
             .collect();
-        self.record(part, answer, &squares, &format!("A field of {rows} by {columns}"), field);
+        self.record(part, trial, index, &squares, &format!("A field of {rows} by {columns}"));
     }
 
-    /// `squares` says of each one whether it is right.
-    fn record(
-        &mut self,
-        part: Part,
-        answer: &Answer,
-        squares: &[bool],
-        input: &str,
-        field: &Field,
-    ) {
+    /// `squares` says of each one whether it is right. A fault shows in the field at `index`.
+    fn record(&mut self, part: Part, trial: &Trial, index: usize, squares: &[bool], input: &str) {
         let wrong = squares.iter().filter(|&&is_right| !is_right).count();
         let mut share = 1.0 - wrong as f64 / squares.len().max(1) as f64;
-        let fault = if answer.end != End::SUCCESS && !self.always_fails {
+        let fault = if !self.ends_as_usual(trial) {
             share /= 2.0;
             Some(
-                if answer.end.is_stopped() { "takes it over a limit" } else { "makes it fail" }
+                if trial.run.end.is_stopped() { "takes it over a limit" } else { "makes it fail" }
                     .into(),
             )
-        } else if !answer.trial.is_complete() {
-            Some("gets no answer that can be read whole".into())
+        } else if trial.sample_so_far(index).is_none() {
+            Some("gets no answer that can be read".into())
         } else {
-            (wrong > 0).then(|| {
-                format!(
-                    "gets {wrong} wrong, of the {} that this part looks at",
-                    counted(squares.len(), "square")
-                )
-            })
+            let all = counted(squares.len(), "square");
+            (wrong > 0).then(|| format!("gets {wrong} wrong, of the {all} that this part looks at"))
         };
-        // A lone column is easily taken for other lines, and a lone row may be printed as one.
-        let is_clear =
-            answer.trial.fields.iter().all(|field| field.rows().min(field.columns()) > 1);
-        if fault.is_none() && is_clear && answer.has_wrong_lines() {
-            self.wrong_lines.get_or_insert_with(|| (field.clone(), answer.trial.fields.len() > 1));
-        }
         let fault = fault.map(|fault| format!("{input} {fault}."));
-        self.tests.push(Test { part, share, fault, field: field.clone() });
+        self.tests.push(Test { part, share, fault, field: trial.fields[index].clone() });
     }
 
     /// Records a fault that costs no more than any fault does. With no field, any shows it.
-    fn charge(&mut self, part: Part, fault: &str, field: Option<&Field>) {
+    fn charge(&mut self, part: Part, fault: &str, field: Option<&Field>) -> &mut Test {
         let field = field.unwrap_or(&self.lone_mine).clone();
         self.tests.push(Test { part, share: 1.0, fault: Some(fault.into()), field });
+        self.tests.last_mut().expect("it has just been added")
     }
 
-    /// The answer to `fields`, if they are a valid input, with zeros in variables that are not set.
-    fn run(&mut self, fields: &[Field]) -> Option<Answer> {
-        if !cases::is_valid(self.dialect, fields) {
-            return None;
+    /// Where one mine spoils squares far off, several would spoil them all, so only the last stays.
+    fn run(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
+        if !self.baseline.reaches_far() {
+            return self.lab.measure(fields);
         }
-        let plain = Answer::new(self.dialect, fields, self.lab.measure(fields, Variant::Plain)?);
-        if plain.passes() || plain.end.is_stopped() {
-            return Some(plain);
-        }
-        let Some(zeroed) = self.lab.measure(fields, Variant::Zeroed) else { return Some(plain) };
-        let zeroed = Answer::new(self.dialect, fields, zeroed);
-        let merit = |answer: &Answer| (answer.passes(), answer.right_squares());
-        let is_better = merit(&zeroed) > merit(&plain);
-        if is_better && self.unset_variable.is_none() {
-            self.unset_variable = fields.first().cloned();
-        }
-        Some(if is_better { zeroed } else { plain })
+        let thinned = |field: &Field| {
+            let last = field.mines().last();
+            Field::from_fn(field.rows(), field.columns(), |row, column| Some((row, column)) == last)
+        };
+        self.lab.measure(&fields.iter().map(thinned).collect::<Vec<_>>())
     }
 }

@@ -3,7 +3,6 @@
 //! It comes from runs on fixed inputs, and never from a finding, so that a change to a cause cannot
 //! change a mark.
 
-mod answer;
 mod baseline;
 mod exam;
 
@@ -136,9 +135,9 @@ impl Part {
 }
 
 /// `points` are what each part can give, if not an equal share.
-pub(super) fn give(
+pub(super) fn give<I: Iterator<Item = Case>>(
     lab: &mut Lab<'_>,
-    cases: impl Iterator<Item = Case>,
+    cases: impl Fn() -> I,
     points: Option<[u32; 5]>,
 ) -> Marks {
     let has_several = lab.dialect.has_many_fields();
@@ -194,8 +193,10 @@ impl Results {
         if part != Part::Layout && miscounted > 0 {
             field = field.or(Some(lone_mine));
             given *= (directions - miscounted) as f64 / directions as f64;
-            faults
-                .push(format!("Mines are miscounted in {miscounted} of {directions} directions."));
+            faults.push(match part {
+                Part::Inside => format!("Mines are miscounted in {miscounted} of {directions} directions, which costs that share of each part that counts."),
+                _ => "See 'inside'.".into(),
+            });
         }
         Points {
             given: given as u32,

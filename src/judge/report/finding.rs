@@ -5,7 +5,7 @@ use std::path::Path;
 use super::ending;
 use super::table::{self, TableRow};
 use crate::judge::claims::{Advice, Family};
-use crate::judge::compare::{self, Crash, Sample, Shape, SourceLine, Square, Trial};
+use crate::judge::compare::{self, Crash, Sample, SourceLine, Square, Trial};
 use crate::judge::diagnose::Fault;
 use crate::judge::lab::Lab;
 use crate::judge::solution::SourceFile;
@@ -33,8 +33,8 @@ pub struct Finding {
     /// Whether the message has all that a learner can use of `errors`.
     pub(super) has_told_errors: bool,
     pub(super) table: Vec<TableRow>,
-    /// Those in the field of `place`.
-    pub(super) wrong_squares: Vec<Square>,
+    /// Those in the field of `place`, each with its text.
+    pub(super) wrong_squares: Vec<(Square, String)>,
 }
 
 /// Where a fault shows. Everything is counted from 1.
@@ -139,7 +139,7 @@ impl Finding {
         let line = line_of(fault);
         let only_field = !lab.has_program();
         let square = spot.square.map(|(row, column)| (row as u64 + 1, column as u64 + 1));
-        let squares = trial.sample(field).into_iter().flat_map(Sample::squares);
+
         Self {
             place: line.map(|line| Place {
                 field: trial.number(field),
@@ -148,7 +148,7 @@ impl Finding {
             }),
             example: example(trial, only_field.then_some(field)),
             table: table::window(trial, spot, line, only_field),
-            wrong_squares: squares.filter(|square| square.is_wrong).take(MOST_SQUARES).collect(),
+            wrong_squares: trial.sample(field).map(wrong_squares).unwrap_or_default(),
             ..finding
         }
     }
@@ -198,20 +198,23 @@ fn message(fault: &Fault, source: Option<&SourceLine>, reason: Option<&str>) -> 
     };
     let ending = if fault.is_about_ending() { ending } else { String::new() };
     let mut sentences =
-        vec![ending, fault.diagnosis.text.clone(), checked, fault.spot.description.clone()];
+        vec![ending, fault.diagnosis.text.trim().into(), checked, fault.spot.description.clone()];
     sentences.retain(|sentence| !sentence.is_empty());
     sentences.join(" ")
 }
 
 /// The lines of the output before the one in which the fault shows.
 fn line_of(fault: &Fault) -> Option<usize> {
-    let reading = &fault.trial.reading;
-    let spot = &fault.spot;
-    let in_row = |(row, _)| {
-        let row = if reading.shape == Shape::Joined { 0 } else { row };
-        reading.blocks[spot.field].pieces.start + row * reading.shape.step()
+    let Fault { trial, spot, .. } = fault;
+    let Some((sample, square)) = trial.sample_so_far(spot.field).zip(spot.square) else {
+        return trial.reading.pieces.get(spot.piece?).map(|piece| piece.line);
     };
-    reading.pieces.get(spot.square.map(in_row).or(spot.piece)?).map(|piece| piece.line)
+    Some(memchr::memchr_iter(b'\n', &trial.text[..sample.offset(square)]).count())
+}
+
+fn wrong_squares(sample: Sample<'_>) -> Vec<(Square, String)> {
+    let wrong = sample.squares().filter(|&square| sample.is_misprinted(square)).take(MOST_SQUARES);
+    wrong.map(|square| (square, String::from_utf8_lossy(sample.printed(square)).into())).collect()
 }
 
 fn example(trial: &Trial, only_field: Option<usize>) -> Example {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::{Finding, Report};
-use crate::judge::compare::Shown;
+
 use crate::judge::marks::Marks;
 
 #[derive(Serialize)]
@@ -49,7 +49,7 @@ struct FindingJson<'a> {
 struct SquareJson {
     row: usize,
     column: usize,
-    actual: Option<String>,
+    actual: String,
 }
 
 #[derive(Serialize)]
@@ -119,13 +119,10 @@ fn finding(finding: &Finding) -> FindingJson<'_> {
     let place = finding.place;
     let source = finding.source.as_ref();
     let (row, column) = place.and_then(|place| place.square).unzip();
-    let wrong_squares = finding.wrong_squares.iter().map(|square| {
-        let actual = match square.shown {
-            Shown::Symbol(byte) => Some(char::from(byte).into()),
-            Shown::Number(number) => Some(number.to_string()),
-            Shown::Missing => None,
-        };
-        SquareJson { row: square.row + 1, column: square.column + 1, actual }
+    let wrong_squares = finding.wrong_squares.iter().map(|(square, text)| SquareJson {
+        row: square.row + 1,
+        column: square.column + 1,
+        actual: text.clone(),
     });
     FindingJson {
         verdict: finding.verdict.to_string(),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::format::{BlankLines, Dialect};
-use crate::judge::compare::{self, Shape, Spelling, Spot, Trial};
+use crate::judge::compare::{self, Spot, Trial};
 use crate::words::{characters, shown};
 
 /// The most lines, and characters of a line, that are shown.
@@ -63,9 +63,10 @@ pub fn window(trial: &Trial, spot: &Spot, line: Option<usize>, only_field: bool)
         for side in 0..3 {
             let Some(text) = lines[side].map(|line| texts[side][line]) else { continue };
             let spaced = if side == 0 { dialect.spaced } else { dialect.answer_spaced };
-            let wrong = lines[2]
-                .filter(|_| side == 2)
-                .map_or(Vec::new(), |line| wrong_bytes(trial, field, line));
+            let wrong = lines[2].filter(|_| side == 2).map_or(Vec::new(), |line| {
+                let start = texts[2][..line].iter().map(|above| above.len()).sum();
+                wrong_bytes(trial, field, start..start + text.len())
+            });
             (row.texts[side], row.marks) =
                 cell(text, column * (1 + usize::from(spaced)), &wrong, dialect.has_space_squares());
             if row.texts[side].is_empty()
@@ -127,37 +128,12 @@ fn align(dialect: &Dialect, trial: &Trial, lens: [usize; 3]) -> Vec<Aligned> {
     aligned
 }
 
-/// Where the wrong squares are in `line` of the output, if each square there is one known byte.
-fn wrong_bytes(trial: &Trial, field: usize, line: usize) -> Vec<usize> {
-    let reading = &trial.reading;
-    let Some((block, sample)) = reading.blocks.get(field).zip(trial.sample(field)) else {
-        return Vec::new();
-    };
-    let mut rows = block
-        .pieces
-        .clone()
-        .step_by(reading.shape.step())
-        .map(|at| &reading.pieces[at])
-        .enumerate();
-    let Some((row, piece)) = rows.find(|(_, piece)| piece.line == line) else { return Vec::new() };
-    let step = match (reading.shape, block.spelling) {
-        (Shape::Joined, _) | (_, Spelling::Codes | Spelling::List) => return Vec::new(),
-        (_, spelling) => 1 + usize::from(spelling == Spelling::Separated),
-    };
-    let line_start = trial.text[..piece.span.start]
-        .iter()
-        .rposition(|&byte| byte == b'\n')
-        .map_or(0, |end| end + 1);
-    let start = piece.span.start + block.prefixes[row];
-    let squares = sample
-        .squares()
-        .skip_while(|square| square.row < row)
-        .take_while(|square| square.row == row);
-    let places: Vec<_> = squares.map(|square| (start + step * square.column, square)).collect();
-    if places.iter().any(|(at, square)| trial.text.get(*at).copied() != square.shown.byte()) {
-        return Vec::new();
-    }
-    places.iter().filter(|(_, square)| square.is_wrong).map(|(at, _)| at - line_start).collect()
+/// Where the wrong squares start in `line`, which is that far into the output.
+fn wrong_bytes(trial: &Trial, field: usize, line: Range<usize>) -> Vec<usize> {
+    let Some(sample) = trial.sample(field) else { return Vec::new() };
+    let wrong = sample.squares().filter(|&square| sample.is_misprinted(square));
+    let offsets = wrong.map(|square| sample.offset((square.row, square.column)));
+    offsets.filter(|at| line.contains(at)).map(|at| at - line.start).collect()
 }
 
 /// `line` from the byte `left` on if it is too wide, and the marks under the bytes in `wrong`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::builder::{Builder, Compiled};
-use super::context::Context;
+use super::context::{Context, Runner};
 use super::project::Project;
 use super::run_folder::{RunFolder, Subject};
 use super::tree::{File, Tree};
@@ -15,7 +15,7 @@ use crate::languages::{Foreign, Language, Role, Source};
 use crate::patterns;
 use crate::run::native::scratch;
 use crate::run::{Build, Host, Obstacle, Problem, Setup};
-use crate::words::{escaped, name_of};
+use crate::words::{escaped, for_shell, name_of};
 
 /// Enough for a trivial program in any language, from a cold start.
 const TRIVIAL_TIME: Duration = Duration::from_secs(20);
@@ -23,13 +23,10 @@ const TRIVIAL_TIME: Duration = Duration::from_secs(20);
 /// Two names that are this many slips of the finger apart may be meant to be one.
 const MOST_TYPOS: usize = 2;
 
-pub const BUILD_IT_YOURSELF: &str =
-    "build it yourself, and judge the command that runs it: minehint judge -- COMMAND";
-
 patterns! {
     static FULL_DISK = "No space left on device|Disk quota exceeded";
     static ERROR = "(?i)error[: ]|undefined reference";
-    static PLAIN_WORD = r"^[\w./-]+$";
+
 }
 
 /// Fails, with the true reason, if `failure` is no ground for a verdict. That is the build or the
@@ -51,7 +48,9 @@ pub fn check(
         check_imports(builder, tree.project().unwrap_or(tree), main, &messages)?;
     }
     match project.program(String::new()).obstacle(failure) {
-        Some(Obstacle::OlderLanguage(older)) => return Err(foreign(&older, main)),
+        Some(Obstacle::OlderLanguage(older)) => {
+            return Err(foreign(builder.context.runner, &older, main));
+        }
         Some(Obstacle::OnlyFunctions) => return Err(only_functions(main)),
         None => {}
     }
@@ -64,16 +63,18 @@ pub fn check(
     if is_in_doubt { check_tools(builder) } else { Ok(()) }
 }
 
-pub fn foreign(language: &Foreign, file: &File) -> Problem {
-    let help = match (language.command, name_of(&file.path)) {
-        ("", _) => BUILD_IT_YOURSELF.into(),
-        (command, path) if PLAIN_WORD.is_match(&path) => {
-            format!("judge it as a command: minehint judge -- {command} {path}")
-        }
-        (command, path) => format!(
-            "judge it as a command: minehint judge -- {command} '{}'",
-            path.replace('\'', r"'\''")
-        ),
+pub fn build_it_yourself(runner: &Runner) -> String {
+    format!(
+        "build it yourself, and judge the command that runs it: {} -- COMMAND",
+        runner.command()
+    )
+}
+
+pub fn foreign(runner: &Runner, language: &Foreign, file: &File) -> Problem {
+    let path = for_shell(&name_of(&file.path));
+    let help = match language.command {
+        "" => build_it_yourself(runner),
+        command => format!("judge it as a command: {} -- {command} {path}", runner.command()),
     };
     let name = name_of(&file.name);
     Problem::cannot_run(format!("{name} is {}, which minehint does not build", language.name))
@@ -82,8 +83,8 @@ pub fn foreign(language: &Foreign, file: &File) -> Problem {
 
 fn only_functions(main: &File) -> Problem {
     let name = name_of(&main.name);
-    Problem::cannot_run(format!("{name} has functions, but no program that reads and prints")).help(
-        "add a few lines that call it: see 'If your solution is only a function' in docs/students.md",
+    Problem::cannot_run(format!("{name} has functions, but no program that calls them")).help(
+        "add a main part that reads, calls and prints: see 'If your solution is only a function' in docs/students.md",
     )
 }
 

@@ -9,7 +9,6 @@ use super::walk::file_name;
 use crate::languages::text::literals;
 use crate::languages::{Language, is_source};
 use crate::run::program::is_only_functions;
-use crate::run::similarity::has_title;
 use crate::{Dialect, Hint, patterns};
 
 patterns! {
@@ -48,7 +47,7 @@ pub fn likeliest_first(tree: &Tree, dialect: &Dialect) -> Vec<(usize, Likelihood
         let texts = literals(&code);
         let is_named_main = MAIN_NAME.is_match(&file_name(&file.name));
         let has_mine = texts.contains(&&*mine);
-        let has_title = texts.iter().any(|text| has_title(dialect, text.as_bytes()));
+        let has_title = texts.iter().any(|text| dialect.has_title_word(text.as_bytes()));
         let uses_others =
             imports_of_script(file).iter().any(|word| stems.contains(OsStr::new(word)));
         let likelihood = match (is_auxiliary(&file.name), has_title) {

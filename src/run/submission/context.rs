@@ -8,6 +8,8 @@ use crate::languages::{LANGUAGES, Language, has_extension};
 use crate::run::native::scratch::Scratch;
 use crate::run::native::{Sandbox, Toolchain, Toolchains};
 
+use crate::words::for_shell;
+
 /// Judges submissions on this machine. Threads can share one.
 pub struct Runner {
     pub(super) judge: Judge,
@@ -23,6 +25,8 @@ pub struct Options {
     /// The files that the exercise asks for.
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    /// The format as the user has named it, for commands that they are told to run.
+    pub format_name: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +38,13 @@ pub struct Context<'a> {
 impl Runner {
     pub fn new(judge: Judge, options: Options, sandbox: Sandbox) -> Self {
         Self { judge, options, sandbox, toolchains: Toolchains::default() }
+    }
+
+    /// The start of a command that judges as this runner does.
+    pub(super) fn command(&self) -> String {
+        let format =
+            self.options.format_name.as_deref().map(|name| format!(" -f {}", for_shell(name)));
+        format!("minehint judge{}", format.unwrap_or_default())
     }
 
     /// A text that changes with all that the result on `tree` depends on, apart from its contents.

@@ -124,7 +124,7 @@ impl Project {
         let mut places = Vec::new();
         for Source { name, given, .. } in &self.sources {
             // A compiler gives a file's path, and a stack trace only its last part.
-            let short = (name != given).then(|| file_name(name));
+            let short = (file_name(name) != file_name(given)).then(|| file_name(name));
             for name in [name.display().to_string()].into_iter().chain(short) {
                 places.extend(word_starts(&text, &name).map(|at| (at, at + name.len(), given)));
             }

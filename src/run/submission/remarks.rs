@@ -4,11 +4,11 @@ use super::builder::{Builder, Compiled};
 use super::search::{Choice, State};
 use super::tree::Tree;
 use crate::judge::{End, Report};
-use crate::languages::{RealJudge, is_source};
-use crate::patterns;
+use crate::languages::{Family, RealJudge, Source, is_source};
 use crate::run::native::refusal;
 use crate::run::{Program, Warning};
 use crate::words::{first_few, name_of};
+use crate::{Format, patterns};
 
 const LONGEST_QUOTE: usize = 100;
 
@@ -66,7 +66,21 @@ pub fn on_copies(builder: &Builder<'_>) -> impl Iterator<Item = String> {
             builder.toolchain.compiler
         )
     });
-    path.into_iter().chain(mark)
+    let is_renamed = |source: &&Source| source.name.file_name() != source.given.file_name();
+    let name = project
+        .sources
+        .first()
+        .filter(|_| project.language.family == Family::Java)
+        .filter(is_renamed)
+        .map(|source| {
+            let own = name_of(source.name.file_name().unwrap_or_default().as_ref());
+            format!(
+                "{} builds {} only under the name {own}. It was judged as that; rename it.",
+                builder.toolchain.compiler,
+                name_of(&source.given)
+            )
+        });
+    path.into_iter().chain(mark).chain(name)
 }
 
 /// The compiler's warnings that often point to the slip, each with its line.
@@ -85,6 +99,11 @@ pub fn on_real_judge(builder: &Builder<'_>) -> Option<String> {
     let language = project.language;
     let judge = &builder.context.runner.judge;
     let dialect = (!judge.is_course()).then(|| judge.dialect())?;
+    if let Some(fault) =
+        (language.uva_fault)(&project.sources[0]).filter(|_| *dialect == Format::Uva.dialect())
+    {
+        return Some(fault);
+    }
     let RealJudge { name, standard, sign, .. } =
         language.judges.iter().find(|judge| judge.format.dialect() == *dialect)?;
     if builder.settings == language.settings[0] && !sign.is_match(&project.code()) {

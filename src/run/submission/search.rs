@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::blame::{self, BUILD_IT_YOURSELF};
+use super::blame;
 use super::builder::{Builder, Compiled};
 use super::candidates::{Likelihood, likeliest_first};
 use super::context::Context;
@@ -12,12 +12,11 @@ use super::private_paths;
 use super::project::Project;
 use super::run_folder::{RunFolder, Subject};
 use super::tree::{File, Tree};
-use crate::judge::{self, End, Judge, Run, Solution, Verdict};
+use crate::judge::{self, End, Judge, Run, Solution, Verdict, right_share};
 use crate::languages::{self, Foreign, Language};
 use crate::run::native::signals;
-use crate::run::similarity::similarity;
 use crate::run::{Build, OwnFiles, Problem, Session};
-use crate::words::name_of;
+use crate::words::{for_shell, name_of};
 use crate::{Reader, patterns};
 
 /// The most plans that are tried for one submission.
@@ -86,7 +85,8 @@ pub fn choose<'a>(
             Language::of(&main.name)
                 .map(|language| (candidates.len(), Plan::new(tree, language, file, cuts_paths))),
         );
-        let state = Foreign::of(&main.name).map(|language| Err(blame::foreign(&language, main)));
+        let state = Foreign::of(&main.name)
+            .map(|language| Err(blame::foreign(context.runner, &language, main)));
         candidates.push(Candidate { main, likelihood, state });
     }
     if candidates.is_empty() {
@@ -179,20 +179,20 @@ fn conclude<'a>(
         candidate.state.is_none() && (is_as_likely || !chosen.answers())
     };
     let too_many = candidates.iter().find(is_left_over).map(|candidate| {
-        let path = name_of(&candidate.main.path);
+        let path = for_shell(&name_of(&candidate.main.path));
         Problem::cannot_run(
             "there are too many programs to try them all, and none of the first is right",
         )
-        .help(format!("name the one that is meant, such as: minehint judge {path}"))
+        .help(format!("name the one that is meant, such as: {} {path}", context.runner.command()))
     });
 
     let main = chosen.main;
-    let state = chosen.into_state(tree)?;
+    let state = chosen.into_state(context, tree)?;
     let likelier = candidates
         .into_iter()
         .next()
         .filter(|first| at > 0 && first.likelihood != Likelihood::Unlikely);
-    let doubt = likelier.and_then(|first| first.into_state(tree).err()).or(too_many);
+    let doubt = likelier.and_then(|first| first.into_state(context, tree).err()).or(too_many);
     signals::check()?;
     Ok(Choice { main, state, rivals, doubt })
 }
@@ -227,7 +227,7 @@ fn cases_passed(
         let mut reader = Reader::with_dialect(&input[..], judge.dialect());
         let verdict = judge::check(&mut reader, run.output()).map(|report| report.verdict());
         let verdict = verdict.ok().filter(|_| run.end() == End::Exit(0));
-        passed[0] += usize::from(similarity(judge.dialect(), &input, run.output()) == 1.0);
+        passed[0] += usize::from(right_share(judge.dialect(), &input, run.output()) == 1.0);
         passed[1] +=
             usize::from(verdict.is_some_and(|verdict| verdict <= Verdict::PresentationError));
         passed[2] += usize::from(verdict == Some(Verdict::Accepted));
@@ -263,12 +263,12 @@ impl<'a> Candidate<'a> {
     }
 
     /// How far it has got, unless it gives no answer and that is not the student's fault.
-    fn into_state(self, tree: &Tree) -> Result<State<'a>, Problem> {
+    fn into_state(self, context: Context<'_>, tree: &Tree) -> Result<State<'a>, Problem> {
         let mut state = self.state.ok_or_else(|| {
             Problem::cannot_run(
                 "the program could not be put together in the few builds that are allowed",
             )
-            .help(BUILD_IT_YOURSELF)
+            .help(blame::build_it_yourself(context.runner))
         })??;
         let builder = Arc::clone(state.builder());
         if builder.project.language.is_interpreted

@@ -282,8 +282,114 @@ fn rows_are_not_blamed_on_a_field_that_was_skipped() {
             .collect::<Vec<_>>()
             .join("\n")
     });
-    assert!(
-        report.findings().iter().all(|finding| !finding.message().contains("A square")),
+    assert_eq!(causes(&report), ["none"], "{report}");
+    assert!(!report.findings()[0].message().contains("A square"), "{report}");
+}
+
+/// A run of Python that crashes at `line` with an index error.
+fn crash_at(output: &str, line: usize) -> Run {
+    Run::new(output, End::Exit(1)).errors(INDEX_ERROR.replace("line 7", &format!("line {line}")))
+}
+
+#[test]
+fn crashes_that_need_the_same_inputs_are_one_finding() {
+    let has_touching =
+        |grid: &Grid| grid.field.mines().any(|(r, c)| grid.count(r as isize, c as isize) > 0);
+    let triggers: [(&str, &dyn Fn(&Grid) -> bool); 3] = [
+        ("a single row.", &|grid| grid.rows == 1),
+        ("a single column and a mine.", &|grid| {
+            grid.columns == 1 && grid.field.mines().count() > 0
+        }),
+        ("two mines side by side.", &has_touching),
+    ];
+    for (words, is_hit) in triggers {
+        let report = judge_runs(&Format::Uva.dialect(), |input| {
+            match grids(Format::Uva, input).iter().find(|grid| is_hit(grid)) {
+                Some(grid) => crash_at("", 1 + (grid.rows + grid.columns) as usize % 4),
+                None => Run::new(right(input), SUCCESS),
+            }
+        });
+        assert_eq!(causes(&report), ["out-of-bounds"], "{report}");
+        assert!(report.findings()[0].message().contains(words), "{report}");
+    }
+}
+
+#[test]
+fn a_crash_hides_no_missing_title_list_or_prompt() {
+    let report = judge_runs(&Format::Uva.dialect(), |input| {
+        let grids = grids(Format::Uva, input);
+        let list = |grid: &Grid| format!("{:?}\n", grid.right().lines().collect::<Vec<_>>());
+        match grids.iter().any(|grid| grid.field.mines().count() > 0) {
+            true => crash_at("Size?\n", 7),
+            false => {
+                Run::new(format!("Size?\n{}", grids.iter().map(list).collect::<String>()), SUCCESS)
+            }
+        }
+    });
+    assert_eq!(
+        causes(&report),
+        ["no-title", "out-of-bounds", "prints-list", "stray-text"],
         "{report}"
     );
+}
+
+#[test]
+fn a_printout_of_the_input_is_no_answer_and_no_size_limit() {
+    let echo = |input: &[u8]| String::from_utf8_lossy(input).into_owned();
+    assert_eq!(causes(&judge(|input| echo(input) + &right(input))), ["stray-text"]);
+    let report = judge_runs(&Format::Baekjoon.dialect(), |input| crash_at(&echo(&input[4..]), 7));
+    assert_eq!(causes(&report), ["out-of-bounds"], "{report}");
+    assert!(!report.to_string().contains("answered every field"), "{report}");
+}
+
+#[test]
+fn what_holds_only_for_a_first_field_says_so() {
+    let report = judge(|input| {
+        counting(input, |grid, r, c| grid.count(r, c) * usize::from(grid.number > 1))
+    });
+    let zeros =
+        report.findings().iter().find(|finding| finding.message().contains("Every count is 0"));
+    assert!(
+        zeros.is_none_or(|finding| finding.message().contains("alone in its input")),
+        "{report}"
+    );
+    assert_ne!(report.verdict(), Verdict::Accepted);
+}
+
+#[test]
+fn a_program_that_lays_its_own_mines_is_told_so() {
+    let mut seed = 0;
+    let report = judge(|input| {
+        seed += 1;
+        uva(input, |grid| {
+            let (rows, columns) = (grid.field.rows(), grid.field.columns());
+            Field::from_fn(rows, columns, |r, c| (3 * r + c + seed) % 5 == 0).hints().to_string()
+        })
+    });
+    assert_eq!(causes(&report), ["ignores-input"], "{report}");
+    assert!(report.findings()[0].message().contains("mines of its own"), "{report}");
+}
+
+#[test]
+fn a_crash_does_not_get_the_line_of_a_harmless_index() {
+    let plain: Runner = |input| match grids(Format::Uva, input).len() > 50 {
+        true => Run::new("", End::Signal(11)),
+        false => Run::new(right(input), SUCCESS),
+    };
+    let sanitized: Runner =
+        |_| Run::new("", End::Exit(1)).errors("a.c:1:1: runtime error: index -1 out of bounds");
+    let report =
+        Built { plain: Some(plain), sanitized: Some(sanitized), ..Built::default() }.judge();
+    assert_eq!(causes(&report), ["size-limit"], "{report}");
+    assert_eq!(report.findings()[0].source_line(), None, "{report}");
+}
+
+#[test]
+fn one_array_for_all_rows_is_named() {
+    let report = judge(|input| {
+        uva(input, |grid| {
+            format!("{}\n", grid.right().lines().last().unwrap()).repeat(grid.field.rows())
+        })
+    });
+    assert_eq!(causes(&report), ["shared-rows"], "{report}");
 }

@@ -116,6 +116,34 @@ fn what_is_carried_on_or_swapped_is_named_from_one_output() {
 }
 
 #[test]
+fn a_pasted_crash_is_told_with_its_reason_and_line() {
+    let input = &Judge::new(&Format::Uva.dialect()).telling_case().input();
+    let first = right(input).split("\nField #2").next().unwrap().to_owned();
+    for (trace, reason) in [
+        (super::programs::INDEX_ERROR, "IndexError: list index out of range"),
+        (
+            "\nField #2:\n00Exception in thread \"main\" java.util.InputMismatchException\n\tat \
+             java.util.Scanner.next(Scanner.java:939)\n\tat Main.main(Main.java:7)\n",
+            "InputMismatchException",
+        ),
+        (
+            "/tmp/a.js:7\n  g[a][b]\n      ^\n\nTypeError: no\n    at f (/tmp/a.js:7:7)\n",
+            "TypeError: no",
+        ),
+    ] {
+        let report = check_text(input, format!("{first}{trace}"));
+        let [finding] = report.findings() else { panic!("{report}") };
+        assert_eq!(finding.verdict(), Verdict::RuntimeError, "{report}");
+        assert!(finding.message().contains(reason), "{report}");
+        assert_eq!(finding.source_line().map(|(_, line)| line), Some(7), "{report}");
+    }
+    for output in [&first, &right(input)[..300]] {
+        let report = check_text(input, output);
+        assert!(report.findings()[0].message().starts_with("The output just stops"), "{report}");
+    }
+}
+
+#[test]
 fn an_output_that_cannot_be_read_is_a_failure_to_read() {
     let folder = tempfile::tempdir().unwrap();
     let only_for_writing = std::fs::File::create(folder.path().join("output")).unwrap();

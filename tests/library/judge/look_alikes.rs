@@ -56,7 +56,11 @@ const OUTPUTS: &[(&str, Answerer)] = &[
     ("prints-list", |input| {
         uva(input, |grid| format!("[{}, {}]\n{}", grid.rows, grid.columns, grid.right()))
     }),
-    ("cells-dropped", |input| each_row(input, |row| row[1..].into())),
+    ("cells-dropped", |input| {
+        each_row(input, |row| {
+            row.chars().enumerate().filter(|&(at, _)| at != 2).map(|(_, cell)| cell).collect()
+        })
+    }),
     ("extra-cells", |input| sometimes(input, has_corner_mine, |row| format!("{row}0"))),
     ("dots-left", |input| sometimes(input, has_corner_mine, |row| row.replace('0', "."))),
     ("echoes-input", |input| {

@@ -6,7 +6,7 @@ use super::*;
 #[test]
 fn a_mine_of_several_bytes_is_a_symbol_and_no_other_text() {
     let input = Judge::new(&Format::Uva.dialect()).telling_case().input();
-    for symbol in ["-1", "💣", "[X]", "BOOM"] {
+    for symbol in ["-1", "💣", "[X]", "[ ]", "BOOM"] {
         let program = |input: &[u8]| right(input).replace('*', symbol);
         for report in [judge(program), check_text(&input, program(&input))] {
             assert_eq!(causes(&report), ["wrong-mine-symbol"], "{report}");
@@ -17,15 +17,13 @@ fn a_mine_of_several_bytes_is_a_symbol_and_no_other_text() {
     let report = judge(|input| each_row(input, |row| spaced(row).replace('*', "-1")));
     assert_eq!(causes(&report), ["cell-spacing", "wrong-mine-symbol"], "{report}");
 
-    // A symbol is never misquoted, nor a part of it taken for other text.
-    assert_eq!(causes(&judge(|input| right(input).replace('*', "[ ]"))), ["none"]);
+    // A part of a symbol is not taken for other text.
     let banner = "*** Mines ***\nField #1:\n-1100\n1100\n0000\n";
     let report = check_text(b"3 4\n*...\n....\n....\n0 0\n", banner);
     assert!(!report.to_string().contains("shows '1'"), "{report}");
 
-    // With a miscount as well, the rows are lost, and that is all that can be said.
     let report = judge(|input| seeing(input, |_, y, _| y > 0).replace('*', "💣"));
-    assert_eq!(causes(&report), ["none"], "{report}");
+    assert_eq!(causes(&report), ["edge-ignored", "wrong-mine-symbol"], "{report}");
 }
 
 #[test]

@@ -132,14 +132,14 @@ fn right_counts_lose_only_layout() {
 }
 
 #[test]
-fn right_rows_count_in_lines_that_cannot_be_read() {
+fn right_rows_count_in_any_layout() {
     let edits: [fn(&str) -> String; 7] = [
         |row| row.chars().map(String::from).collect::<Vec<_>>().join("\n"),
         |row| row.chars().map(|square| format!("\x1b[31m{square}\x1b[0m")).collect(),
-        |row| row.chars().map(|square| format!("{square}.0 ").replace("*.0", "*")).collect(),
+        |row| row.chars().map(|square| format!("|{square}")).collect::<String>() + "|",
         |row| format!("0{row}0"),
-        |row| row.replace('*', "-1"),
-        |row| row.replace('*', "💣"),
+        |row| format!("{:?}", row.chars().collect::<Vec<_>>()),
+        |row| format!("Row: {row}"),
         |row| row.replace('0', " "),
     ];
     for edit in edits {
@@ -147,6 +147,34 @@ fn right_rows_count_in_lines_that_cannot_be_read() {
             marked(Format::Uva, |input| Run::new(programs::each_row(input, edit), SUCCESS));
         assert_eq!(score(&report), 90, "{report}");
     }
+}
+
+#[test]
+fn a_count_that_is_not_reset_is_paid_for_once() {
+    let (_, program) =
+        programs::SQUARES.iter().find(|(cause, _)| *cause == "count-not-reset").unwrap();
+    let report = marked(Format::Uva, |input| Run::new(program(input), SUCCESS));
+    assert_eq!((score(&report), lost_parts(&report)), (80, vec!["inside"]), "{report}");
+    assert!(!report.to_string().contains("directions"), "{report}");
+}
+
+#[test]
+fn a_closing_prompt_is_one_fault() {
+    let report = marked(Format::Uva, |input| {
+        Run::new(right(input) + "Press Enter", End::Exit(1))
+            .errors("EOFError: EOF when reading a line")
+    });
+    assert_eq!((score(&report), report.findings().len()), (90, 1), "{report}");
+}
+
+#[test]
+fn long_rows_that_run_together_cost_large_beside_a_fault_of_layout() {
+    let report = marked(Format::Uva, |input| {
+        let rows =
+            programs::each_row(input, |row| row.repeat(if row.len() == 100 { 2 } else { 1 }));
+        Run::new(rows + "\n", SUCCESS)
+    });
+    assert_eq!(lost_parts(&report), ["large", "layout"], "{report}");
 }
 
 #[test]
@@ -247,6 +275,16 @@ fn the_report_says_where_points_are_lost() {
 
 proptest! {
     #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_symbol_for_a_mine_costs_the_same(
+        symbol in r"[!-)+-/:-~]|[A-Za-z]{2,5}|-[1-9]|9{1,2}|[\[(<][*Xx ][\])>]|[\u{1F300}-\u{1F5FF}]\u{FE0F}?|[à-ÿ■-◿]",
+    ) {
+        let report = marked(Format::Uva, |input| {
+            Run::new(programs::each_row(input, |row| row.replace('*', &symbol)), SUCCESS)
+        });
+        prop_assert_eq!((score(&report), report.findings().len()), (90, 1), "{}", report);
+    }
 
     #[test]
     fn an_unrelated_fault_never_raises_a_score(

@@ -50,6 +50,8 @@ proptest! {
         };
         let input = Judge::new(&Format::Uva.dialect()).cases().nth(1).unwrap().input();
         let report = if by_check { check_text(&input, program(&input)) } else { judge(program) };
+        let is_right = period == 0 && [before, title, after] == ["", TITLES[0], ""];
+        prop_assert_eq!(report.findings().is_empty(), is_right);
         let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
         for (index, finding) in report.findings().iter().enumerate() {
             let fields = grids(Format::Uva, &finding.example().input);

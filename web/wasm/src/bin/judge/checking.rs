@@ -1,8 +1,7 @@
 //! "Check my output": a file as it is, or a paste with what copying does to it undone.
 
-use minehint::judge::{self, Judge, Report, Verdict};
-use minehint::run::similarity::has_title;
-use minehint::{Dialect, Field, Hint, Reader};
+use minehint::judge::{self, Judge, Report, Verdict, shown_fields};
+use minehint::{Dialect, Field, Reader};
 use minehint_wasm::{Refusal, answer, dialect, fields, json, refusal};
 use serde::Serialize;
 use tsify::Tsify;
@@ -104,7 +103,7 @@ fn is_framed_answer(output: &str, answer: &str, dialect: &Dialect) -> bool {
         (above.is_empty() || above.ends_with('\n'))
             && is_frame(above)
             && is_frame(below)
-            && !has_title(dialect, below.as_bytes())
+            && !dialect.has_title_word(below.as_bytes())
     })
 }
 
@@ -113,8 +112,8 @@ fn mix_up(input: &[u8], output: &[u8], dialect: &Dialect) -> Option<&'static str
     if output.trim_ascii() == input.trim_ascii() {
         return Some("This is the input itself, and not what a program has made of it.");
     }
-    let blocks = blocks(&output[..output.len().min(SEARCHED_BYTES)], dialect);
-    let shown: Vec<_> = blocks.iter().map(|block| mines(block, dialect)).collect();
+    let blocks = shown_fields(dialect, &output[..output.len().min(SEARCHED_BYTES)]);
+let shown: Vec<_> = blocks.iter().map(|block| block.field.clone()).collect();
     let sample = Judge::new(dialect).cases().next()?;
     let answers_sample = output.trim_ascii() == sample.answer().trim_ascii()
         || fields(&sample.input(), dialect, usize::MAX).is_ok_and(|fields| fields == shown);
@@ -129,31 +128,9 @@ fn mix_up(input: &[u8], output: &[u8], dialect: &Dialect) -> Option<&'static str
     if answers_sample && input.trim_ascii() != sample.input().trim_ascii() {
         return Some("This is an answer to the sample, and not to the input here.");
     }
-    let fits = |(block, field): (&Vec<Vec<char>>, &Field)| {
-        let hints = field.hints();
-        hints.iter_rows().flatten().map(|hint| dialect.symbol(hint)).eq(block.concat())
-    };
-    let has_counts = blocks.iter().flatten().flatten().any(|symbol| ('1'..='8').contains(symbol));
-    (has_counts && blocks.iter().zip(&shown).all(fits)).then_some(
+    let has_counts = shown.iter().any(|field| [true, false].iter().all(|kind| field.as_slice().contains(kind)));
+    (has_counts && blocks.iter().all(|block| block.has_right_counts)).then_some(
         "The numbers fit the mines that this output shows, but those are not the mines of the \
          input here. It seems to answer another input.",
     )
-}
-
-/// Each run of lines that look like the rows of one answer.
-fn blocks(output: &[u8], dialect: &Dialect) -> Vec<Vec<Vec<char>>> {
-    let symbols = [Hint::Mine, Hint::Safe(0)].map(|hint| dialect.symbol(hint));
-    let row = |line: &str| -> Vec<char> {
-        let is_square = |symbol: &char| symbol.is_ascii_digit() || symbols.contains(symbol);
-        let is_row = line.chars().all(|symbol| is_square(&symbol) || symbol == ' ');
-        line.chars().filter(|symbol| is_row && is_square(symbol)).collect()
-    };
-    let rows: Vec<_> = String::from_utf8_lossy(output).lines().map(row).collect();
-    let blocks = rows.chunk_by(|above, below| above.len() == below.len());
-    blocks.filter(|block| !block[0].is_empty()).map(<[_]>::to_vec).collect()
-}
-
-fn mines(block: &[Vec<char>], dialect: &Dialect) -> Field {
-    let mine = dialect.symbol(Hint::Mine);
-    Field::from_fn(block.len(), block[0].len(), |row, column| block[row][column] == mine)
 }

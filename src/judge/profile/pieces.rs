@@ -2,8 +2,9 @@
 //!
 //! A piece is a line, except that a title is cut free from whatever shares its line.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
+use super::Profile;
 use crate::format::Dialect;
 
 #[derive(Clone, Debug)]
@@ -14,6 +15,8 @@ pub struct Piece {
     pub span: Range<usize>,
     pub kind: Kind,
     pub has_line_end: bool,
+    /// How many squares it may hold. Where spaces are squares, the last ones cannot be seen.
+    pub widths: RangeInclusive<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,45 +37,61 @@ impl Piece {
     }
 }
 
-pub fn cut(dialect: &Dialect, text: &[u8]) -> Vec<Piece> {
+pub fn cut(dialect: &Dialect, profile: &Profile, text: &[u8]) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let mut start = 0;
     for (line, whole) in text.split_inclusive(|&byte| byte == b'\n').enumerate() {
         let bare = whole.strip_suffix(b"\n").map(|bare| bare.strip_suffix(b"\r").unwrap_or(bare));
         let mut at = start;
         let end = start + bare.unwrap_or(whole).len();
-        let mut push = |span: Range<usize>, kind| {
+        let mut push = |span: Range<usize>, is_title: bool| {
             let has_line_end = span.end == end && bare.is_some();
-            pieces.push(Piece { line, span, kind, has_line_end });
+            let (kind, widths) = label(dialect, profile, text, span.clone());
+            let kind = if is_title { Kind::Title } else { kind };
+            pieces.push(Piece { line, span, kind, has_line_end, widths });
         };
         while let Some(title) = find_title(dialect, &text[at..end]) {
             if title.start > 0 {
-                push(at..at + title.start, kind_of(dialect, &text[at..at + title.start]));
+                push(at..at + title.start, false);
             }
-            push(at + title.start..at + title.end, Kind::Title);
+            push(at + title.start..at + title.end, true);
             at += title.end;
         }
         if at < end || at == start {
-            push(at..end, kind_of(dialect, &text[at..end]));
+            push(at..end, false);
         }
         start += whole.len();
     }
     pieces
 }
 
-fn kind_of(dialect: &Dialect, text: &[u8]) -> Kind {
-    let is_letter = |&byte: &u8| {
-        let is_square =
-            [dialect.mine, dialect.safe, dialect.answer_mine, dialect.zero].contains(&byte);
-        byte.is_ascii_alphabetic() && !is_square
-    };
-    let is_word = |pair: &[u8]| pair[0] != pair[1] && pair.iter().all(is_letter);
-    match text {
+fn label(
+    dialect: &Dialect,
+    profile: &Profile,
+    text: &[u8],
+    span: Range<usize>,
+) -> (Kind, RangeInclusive<usize>) {
+    let cells = profile.cells(text, span.clone());
+    let cells = || cells.iter().map(|cell| &text[cell.clone()]);
+    let symbols = [dialect.mine, dialect.safe, dialect.answer_mine, dialect.zero];
+    let is_letter =
+        |byte: &u8| (byte.is_ascii_alphabetic() || !byte.is_ascii()) && !symbols.contains(byte);
+    let mut words =
+        cells().filter(|&cell| cell != profile.symbols.mine && cell.iter().any(is_letter));
+    // One letter may be a symbol, however often it comes.
+    let has_word = words.next().is_some_and(|first| {
+        first.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 1
+            || words.any(|other| other != first)
+    });
+    let kind = match &text[span] {
         [] => Kind::Empty,
-        _ if text.trim_ascii().is_empty() => Kind::Spaces,
-        _ if !text.is_ascii() || text.windows(2).any(is_word) => Kind::Words,
+        line if line.trim_ascii().is_empty() => Kind::Spaces,
+        _ if has_word => Kind::Words,
         _ => Kind::Symbols,
-    }
+    };
+    let visible = cells().rposition(|cell| cell != b" ").map_or(0, |last| last + 1);
+    let may_be_trimmed = dialect.has_space_squares() && profile.spelling.has_space_squares();
+    (kind, visible..=if may_be_trimmed { usize::MAX } else { cells().len() })
 }
 
 /// Where `line` has the format's title, however that is spaced, capitalised or numbered.
@@ -106,7 +125,9 @@ fn find_title(dialect: &Dialect, line: &[u8]) -> Option<Range<usize>> {
     let number_end = skip(number_start, usize::MAX, u8::is_ascii_digit);
     let end = number_end + after.len();
     if number_start == number_end {
-        (start == 0 && line.len() <= before.len() + after.len() + 8).then_some(0..line.len())
+        let is_short = line.len() <= before.len() + after.len() + 8;
+        let has_sign = is_whole && before.last().is_some_and(u8::is_ascii_punctuation);
+        (start == 0 && (is_short || has_sign)).then_some(0..line.len())
     } else if !after.is_empty()
         && line[number_end..].starts_with(after)
         && !line[end..].trim_ascii().is_empty()

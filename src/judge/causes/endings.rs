@@ -1,0 +1,199 @@
+//! Crashes, and runs that had to be stopped.
+
+use std::rc::Rc;
+
+use crate::board::Field;
+use crate::judge::claims::{
+    Advice, Cause, Claim, Diagnosis, Family, Inputs, Manual, Study, Symptom,
+};
+use crate::judge::compare::{CrashKind, Spot, Trial};
+use crate::judge::lab::probes;
+use crate::judge::solution::End;
+
+pub static OUT_OF_BOUNDS: Cause = Cause {
+    id: Some("out-of-bounds"),
+    advice: &[
+        (
+            Family::Any,
+            "Print the index and the length of the array just before that line. An array of n \
+             has the indices 0 to n - 1.",
+        ),
+        (Family::C, "A square at the edge has neighbours outside the field."),
+        (Family::Java, SHORT_ROW),
+        (Family::JavaScript, SHORT_ROW),
+        (Family::Python, SHORT_ROW),
+    ],
+    manual: Manual {
+        summary: "Uses an index outside an array",
+        language: Family::Python,
+        wrong: "if rows[y][x] == \"*\" and y < n:",
+        right: "if y < n and rows[y][x] == \"*\":",
+    },
+    detect: out_of_bounds,
+    ..Cause::WRONG
+};
+
+const SHORT_ROW: &str = "It may be shorter than you think if a row was read or split wrongly.";
+
+const MAY_BE_WHY: &str =
+    "On this input it uses an index outside an array. That may or may not be why it fails.";
+
+const AT_THE_EDGE: Advice = &[(
+    Family::Any,
+    "With other mines it does not crash, so look at how neighbours are reached: each needs 0 <= \
+     row < rows and 0 <= column < columns, tested before it is used.",
+)];
+
+const TOO_SMALL: Advice = &[(
+    Family::Any,
+    "It crashes on large fields, so look at the sizes of the arrays. With a border, each \
+     side needs two places more than the largest field has.",
+)];
+
+/// A field with a side of at least this counts as large.
+const LARGE_SIDE: usize = 50;
+
+fn out_of_bounds(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+    if trial.run.end.is_stopped() || study.known.first_unexplained(trial).is_none() {
+        return None;
+    }
+    let text = "It uses an index outside an array.";
+    let crash = same_ending(trial);
+    let has_crashed = study.known.find(trial, Symptom::Ending).is_some();
+    if has_crashed && trial.crash_kind() == Some(CrashKind::Index) {
+        return Some(Diagnosis::new(crash, text).advice(index_advice(study, trial)));
+    }
+    // C and C++ go on after such an index, so only a build with memory checks can tell.
+    if !has_stray_index(study, trial) {
+        return None;
+    }
+    let diagnosis = if has_crashed {
+        let known = study.known;
+        let shows = |other: &Trial| crash.spot(other).filter(|_| known.admits(&other.fields));
+        let (small, _) = study.lab.shrink(Rc::clone(trial), crash.spot(trial)?, &shows);
+        let example = if has_stray_index(study, &small) { &small } else { trial };
+        let text = if study.lab.is_harmless_elsewhere(&example.fields) { MAY_BE_WHY } else { text };
+        Diagnosis::new(crash, text).example(example).advice(index_advice(study, example))
+    } else {
+        let side = study.side(1);
+        let small = [
+            probes::filled(side, side, false),
+            probes::filled(side, side, true),
+            probes::first(study.dialect),
+        ];
+        let small = small.iter().find_map(|field| {
+            study.lab.run_alone(field).filter(|small| has_stray_index(study, small))
+        });
+
+        Diagnosis::of_run(small.as_ref().unwrap_or(trial), Spot::default(), MAY_BE_WHY)
+    };
+    Some(Diagnosis { quotes_sanitizer: true, ..diagnosis })
+}
+
+/// Whether a build with memory checks finds such an index on the input of `trial`.
+pub fn has_stray_index(study: &mut Study<'_, '_>, trial: &Trial) -> bool {
+    study.lab.memory_error_kind(&trial.fields) == Some(CrashKind::Index)
+}
+
+/// A program looks around each safe square or around each mine, so a field with none of those
+/// spares it the edge. If that does not help, the index goes wrong elsewhere.
+fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> Advice {
+    let is_large = |field: &Field| field.rows().max(field.columns()) >= LARGE_SIDE;
+    let mut crashes = study.lab.remembered().iter().filter(|other| !other.ends_well());
+    if crashes.all(|crash| crash.fields.iter().any(is_large)) {
+        return TOO_SMALL;
+    }
+    let field = &trial.fields[trial.reading.blocks.len().min(trial.fields.len() - 1)];
+    let mut gets_through = |mine| {
+        study
+            .lab
+            .run_alone(&probes::filled(field.rows(), field.columns(), mine))
+            .map(|other| other.ends_well())
+    };
+    match (gets_through(true), gets_through(false)) {
+        (Some(true), Some(false)) | (Some(false), Some(true)) => AT_THE_EDGE,
+        _ => OUT_OF_BOUNDS.advice,
+    }
+}
+
+/// A crash, or a run that had to be stopped.
+pub static ENDING: Cause = Cause { detect: ending, ..Cause::WRONG };
+
+const ENDLESS: Advice = &[(
+    Family::Any,
+    "It may be in an endless loop. Look for a loop whose variable never changes, and for one \
+     that goes on reading when the input has ended.",
+)];
+const FLOOD: Advice = &[(
+    Family::Any,
+    "Look for debug output, for text that is never emptied between rows, or for a loop that \
+     goes on when reading fails.",
+)];
+const FULL_FILES: Advice =
+    &[(Family::Any, "Look for a loop that writes to a file, or makes new ones, and never ends.")];
+const MEMORY: Advice = &[(
+    Family::Any,
+    "Look for a list that grows in a loop that never ends, or an array whose size was read \
+     wrongly.",
+)];
+const TOO_MUCH_READ: Advice = &[
+    (
+        Family::Any,
+        "It asks for more input than there is. Check how much each read takes: a square, a row or \
+         a line.",
+    ),
+    (Family::Java, "If it makes a second Scanner, that one misses what the first has taken."),
+];
+const READS_AFTER_ANSWER: Advice = &[(
+    Family::Any,
+    "It reads once more when the input has ended, as a closing 'Press Enter' does. Take that out, with its prompt.",
+)];
+const FULL_STACK: Advice = &[
+    (Family::Any, "Look for a function that calls itself, and does not stop in time."),
+    (Family::C, "A very large array inside a function has the same effect."),
+];
+const STRAY_MEMORY: Advice = &[(Family::C, "Print each index and pointer just before it is used.")];
+
+fn ending(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+    study.known.find(trial, Symptom::Ending)?;
+    let kind = match trial.run.end {
+        End::Signal(_) if trial.crash.is_none() => study.lab.memory_error_kind(&trial.fields),
+        _ => trial.crash_kind(),
+    };
+    let is_late = study.lab.remembered().iter().all(|run| run.is_complete());
+    let diagnosis = Diagnosis::new(same_ending(trial), "").advice(match (trial.run.end, kind) {
+        (End::TimeLimit, _) => ENDLESS,
+        (End::OutputLimit, _) => FLOOD,
+        (End::FileLimit, _) => FULL_FILES,
+        (End::MemoryLimit, _) => MEMORY,
+        (_, Some(CrashKind::Index)) => index_advice(study, trial),
+        (_, Some(CrashKind::EndOfInput)) if is_late => READS_AFTER_ANSWER,
+        (_, Some(CrashKind::EndOfInput)) => TOO_MUCH_READ,
+        (_, Some(CrashKind::Stack)) => FULL_STACK,
+        (End::SEGMENTATION_FAULT, _) => STRAY_MEMORY,
+        _ => &[],
+    });
+    // A program that reads too much of one plain field would fail in a new way on each input.
+    let runs_out = |trial: &Trial| trial.crash_kind() == Some(CrashKind::EndOfInput);
+    let plain = runs_out(trial).then(|| study.lab.run_alone(&probes::first(study.dialect)));
+    Some(match plain.flatten().filter(|plain| runs_out(plain)) {
+        Some(_) if is_late => diagnosis,
+        Some(plain) if plain.is_complete() => diagnosis.spoils_all_but(Inputs::OneField),
+        Some(_) => diagnosis.spoils_all_inputs(),
+        None => diagnosis,
+    })
+}
+
+/// The claim that the program can end as it does in `trial`.
+fn same_ending(trial: &Rc<Trial>) -> Claim {
+    let trial = Rc::clone(trial);
+    Claim::seen(move |other| {
+        // Not said of a signal, since the memory may have been misused long before that.
+        let is_late =
+            trial.has_answered() && other.is_complete() && matches!(other.run.end, End::Exit(_));
+        let description = if is_late { "By then it has answered every field." } else { "" }.into();
+        other
+            .ends_like(&trial)
+            .then(|| Spot { description, ..Spot::at_field(other.reading.blocks.len()) })
+    })
+}

@@ -1,0 +1,18 @@
+//! How much of an answer an output holds. This only chooses what is judged, and judges nothing.
+
+use super::profile::{Output, Profile};
+use crate::format::Dialect;
+use crate::read::Reader;
+
+/// The share of the squares of `input` that `output` has right, in whatever layout and symbols.
+pub fn right_share(dialect: &Dialect, input: &[u8], output: &[u8]) -> f64 {
+    let fields = Reader::with_dialect(input, dialect).map_while(Result::ok);
+    let answers: Vec<_> = fields.map(|field| field.hints()).collect();
+    let output = Output { text: output, answers: &answers, ended_well: true };
+    let blocks = Profile::fit(dialect, &[output]).read(dialect, output).blocks;
+    let right: usize = blocks.iter().map(|block| block.tally.right).sum();
+    let all: usize = answers.iter().map(|answer| answer.rows() * answer.columns()).sum();
+    // A printout of the input has the mines right too.
+    let has_counts = right == all || blocks.iter().any(|block| block.tally.numbers > 0);
+    if has_counts { right as f64 / all.max(1) as f64 } else { 0.0 }
+}
