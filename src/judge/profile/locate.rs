@@ -260,12 +260,10 @@ impl Search<'_> {
         let [top, _, left, right] = profile.margins;
         let width = answer.columns().saturating_add_signed(left + right);
         // A row is not missing if it stands right beside the others, be it behind other text.
+        let is_square = |byte: &&u8| byte.is_ascii_digit() || profile.symbols.mine.contains(byte);
         let is_row = |piece: &Piece| {
-            let cells = profile.cells(output.text, piece.span.clone());
-            let cells =
-                cells.into_iter().rev().map(|cell| &output.text[cell]).filter(|&cell| cell != b" ");
-            cells.take_while(|&cell| is_number(cell) || cell == profile.symbols.mine).count()
-                >= width
+            let visible = output.text[piece.span.clone()].iter().filter(|&&byte| byte != b' ');
+            visible.rev().take_while(is_square).count() >= width
         };
         let mut beside = pieces[..within.start].last().into_iter().chain(pieces.get(end));
         if profile.margins[..2].contains(&-1) && width > 1 && beside.any(is_row) {
