@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::causes::{self, TABLE};
+use super::causes;
 use super::claims::{Cause, Diagnosis, Effect, Known, Study, Trigger};
 use super::compare::{Agreement, CrashKind, Spot, Trial};
 use super::lab::{Case, Lab, probes};
@@ -147,12 +147,7 @@ impl Pass<'_, '_> {
     fn examine(&mut self, trial: &Rc<Trial>) {
         // The runs since the last finding may have shown what brings a crash on, and what does not.
         self.known = self.known_without(None);
-        let is_flaky = self.is_flaky;
-        for cause in TABLE
-            .iter()
-            .filter(|group| group.applies_when_flaky || !is_flaky)
-            .flat_map(|group| group.causes)
-        {
+        for cause in causes::all(self.is_flaky) {
             let is_open =
                 !self.dropped.iter().any(|dropped| dropped.is(cause)) && !self.found.has(cause);
             if is_open && !trial.passes() && self.known.admits(&trial.fields) {
@@ -164,8 +159,8 @@ impl Pass<'_, '_> {
     fn offer(&mut self, cause: &'static Cause, trial: &Rc<Trial>) {
         let dialect = self.lab.dialect;
         let verdict = self.found.verdict();
-        let mut study = Study { dialect, known: &self.known, lab: self.lab, verdict };
-        let Some(diagnosis) = (cause.detect)(&mut study, trial) else { return };
+        let mut study = Study { dialect, trial, known: &self.known, lab: self.lab, verdict };
+        let Some(diagnosis) = (cause.detect)(&mut study) else { return };
         let Some((trial, spot)) = self.example(&diagnosis, trial) else { return };
         let mut fault =
             Fault { cause, diagnosis, trial, spot, errors: Vec::new(), is_from_sanitizer: false };

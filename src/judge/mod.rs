@@ -15,18 +15,6 @@
 //! assert!(report.causes().eq(["blank-after-last"]));
 //! ```
 
-// Each part uses only those above it:
-//
-//   solution   the trait that runs a program once
-//   profile    how a program prints, and its outputs as lines and squares
-//   compare    an output beside the right answer
-//   lab        runs, remembered; the cases; shrinking
-//   claims     what a cause is made of, and what is known so far
-//   causes     a file for each, and their table
-//   diagnose   the loop
-//   marks, notes, report
-//   check      the same for an output that is already written
-
 mod causes;
 mod check;
 mod claims;
@@ -41,6 +29,7 @@ mod share;
 pub(crate) mod solution;
 mod verdict;
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 pub use self::check::check;
@@ -54,8 +43,8 @@ pub use self::report::to_json;
 pub use self::report::{Example, Finding, Place, Report};
 #[doc(hidden)]
 pub use self::share::right_share;
-use self::solution::Fused;
 pub use self::solution::{End, Limits, Run, Solution, SourceFile};
+use self::solution::{OwnFiles, Variant};
 pub use self::verdict::Verdict;
 use crate::format::Dialect;
 use crate::words::counted;
@@ -154,11 +143,26 @@ impl Judge {
     /// The first error of `solution`, after which it is not run again.
     pub fn run<S: Solution>(&self, solution: &mut S) -> Result<Report, S::Error> {
         let sources = solution.sources();
-        let mut fused = Fused { solution, error: None };
-        let mut lab = Lab::new(&self.dialect, self.time_limit, Some(&mut fused), sources);
+        let own_files = RefCell::new(OwnFiles::default());
+        let mut error = None;
+        let mut subject = |variant, input: &[u8], limits| {
+            let run = match variant {
+                _ if error.is_some() => return None,
+                Variant::Plain => solution.run(input, limits).map(Some),
+                Variant::Sanitized => solution.run_sanitized(input, limits),
+                Variant::Zeroed => solution.run_zeroed(input, limits),
+            };
+            own_files.replace(solution.own_files());
+            run.map_err(|first| error = Some(first)).ok()?
+        };
+        let mut lab = Lab::new(&self.dialect, self.time_limit, Some(&mut subject), sources);
         let found = diagnose::program(&mut lab, || self.cases());
         let notes = notes::gather(&mut lab, &found, self.cases());
-        let marks = self.gives_marks.then(|| marks::give(&mut lab, || self.cases(), self.points));
+        let files = own_files.take();
+        let uses_files = files != OwnFiles::default();
+        let marks = self
+            .gives_marks
+            .then(|| marks::give(&mut lab, || self.cases(), uses_files, self.points));
 
         let all = self.cases().len();
         let part = if found.cases < all { format!("{} of ", found.cases) } else { String::new() };
@@ -168,9 +172,9 @@ impl Judge {
         let seed = self.seed;
         let tested =
             format!("{part}{all} cases in {format} with {fields}, in {runs} with the seed {seed}");
-        let mut report = Report::new(&lab, &found.faults, tested, notes);
+        let mut report = Report::new(&lab, &found.faults, &files, tested, notes);
         report.seed = Some(self.seed);
         report.marks = marks;
-        fused.error.map_or(Ok(report), Err)
+        error.map_or(Ok(report), Err)
     }
 }

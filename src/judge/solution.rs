@@ -211,32 +211,5 @@ pub(super) enum Variant {
     Zeroed,
 }
 
-/// A [`Solution`] without its type of error.
-pub(super) trait Subject {
-    /// Gives `None` where no run is to be had.
-    fn run(&mut self, variant: Variant, input: &[u8], limits: Limits) -> Option<Run>;
-
-    fn own_files(&self) -> OwnFiles;
-}
-
-/// Keeps a solution's first error, and runs it no more after that.
-pub(super) struct Fused<'a, S: Solution> {
-    pub solution: &'a mut S,
-    pub error: Option<S::Error>,
-}
-
-impl<S: Solution> Subject for Fused<'_, S> {
-    fn run(&mut self, variant: Variant, input: &[u8], limits: Limits) -> Option<Run> {
-        let run = match variant {
-            _ if self.error.is_some() => return None,
-            Variant::Plain => self.solution.run(input, limits).map(Some),
-            Variant::Sanitized => self.solution.run_sanitized(input, limits),
-            Variant::Zeroed => self.solution.run_zeroed(input, limits),
-        };
-        run.map_err(|error| self.error = Some(error)).ok()?
-    }
-
-    fn own_files(&self) -> OwnFiles {
-        self.solution.own_files()
-    }
-}
+/// A [`Solution`] without its type of error. It gives `None` where no run is to be had.
+pub(super) type Subject<'a> = &'a mut dyn FnMut(Variant, &[u8], Limits) -> Option<Run>;

@@ -1,9 +1,5 @@
-use std::rc::Rc;
-
-use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symptom,
-};
-use crate::judge::compare::{Sample, Trial};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Study, Symptom};
+use crate::judge::compare::Sample;
 
 pub static CAUSE: Cause = Cause {
     id: Some("count-capped"),
@@ -12,12 +8,6 @@ pub static CAUSE: Cause = Cause {
         "Each of the eight neighbours has to be tested, and to add 1. Look for an 'else' \
          between the tests, a 'break', or '= 1' for '+= 1'.",
     )],
-    manual: Manual {
-        summary: "Counts several mines as one",
-        language: Family::Python,
-        wrong: "if left == \"*\": count += 1\nelif right == \"*\": count += 1",
-        right: "if left == \"*\": count += 1\nif right == \"*\": count += 1",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -26,7 +16,7 @@ pub static CAUSE: Cause = Cause {
 /// three for each direction.
 const LONE_MINES: usize = 24;
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let claim = Claim::of_squares(|_, square| {
         let right = square.right.count()?;
         match square.shown.count() {
@@ -35,8 +25,8 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
             _ => Some(false),
         }
     });
-    let claim = study.surveyed(trial, Symptom::Count, claim, ENOUGH)?;
-    let survey = study.survey(trial, Symptom::Count)?;
+    let claim = study.surveyed(Symptom::Count, claim, ENOUGH)?;
+    let survey = study.survey(Symptom::Count)?;
     let ones = survey
         .iter()
         .flat_map(|trial| trial.samples())

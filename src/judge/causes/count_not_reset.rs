@@ -1,8 +1,6 @@
-use std::rc::Rc;
-
 use crate::board::Hint;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Inputs, Manual, Study, Symptom,
+    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Inputs, Study, Symptom,
 };
 use crate::judge::compare::Trial;
 
@@ -12,18 +10,12 @@ pub static CAUSE: Cause = Cause {
         Family::Any,
         "Look at where the count is set to 0: that belongs inside both loops over the field.",
     )],
-    manual: Manual {
-        summary: "Carries a count on to the next square",
-        language: Family::Python,
-        wrong: "count = 0\nfor x in range(columns):\n    count += near(y, x)",
-        right: "for x in range(columns):\n    count = near(y, x)",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let sparse = study.sparse_fields(trial)?;
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let sparse = study.sparse_fields()?;
     // A mine's own square may be skipped, or add its neighbours, or add itself as well.
     let mut variants = [true, false]
         .into_iter()

@@ -1,8 +1,5 @@
-use std::rc::Rc;
-
 use crate::board::Hint;
-use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Family, Manual, Study, Symptom};
-use crate::judge::compare::Trial;
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Family, Study, Symptom};
 
 pub static CAUSE: Cause = Cause {
     id: Some("echoes-input"),
@@ -11,17 +8,11 @@ pub static CAUSE: Cause = Cause {
         "Check that the counting is called, and that it changes the array that is printed, and \
          not a copy.",
     )],
-    manual: Manual {
-        summary: "Prints the field as it came",
-        language: Family::Python,
-        wrong: "count(list(rows))\nshow(rows)",
-        right: "show(count(rows))",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let claim = Claim::of_squares(|sample, square| {
         let cell =
             if square.right == Hint::Mine { sample.dialect.mine } else { sample.dialect.safe };
@@ -31,7 +22,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
             (square.right.count() > Some(0)).then_some(true)
         }
     });
-    let claim = study.surveyed(trial, Symptom::Count, claim, ENOUGH)?;
+    let claim = study.surveyed(Symptom::Count, claim, ENOUGH)?;
     Some(
         Diagnosis::new(claim, "The field is printed just as it was read, with no count in it.")
             .hides_squares(),

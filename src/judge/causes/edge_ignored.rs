@@ -1,8 +1,5 @@
-use std::rc::Rc;
-
 use crate::judge::claims::weights::{LAST, Look, Weights};
-use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
-use crate::judge::compare::Trial;
+use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 use crate::words::listed;
 
 pub static CAUSE: Cause = Cause {
@@ -13,12 +10,6 @@ pub static CAUSE: Cause = Cause {
          a loop that leaves out the first or the last line, or for one test around all eight \
          neighbours.",
     )],
-    manual: Manual {
-        summary: "Misses mines only at an edge or a corner",
-        language: Family::Python,
-        wrong: "if 0 < y < rows:",
-        right: "if 0 <= y < rows:",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -35,8 +26,8 @@ const REGIONS: [(&str, Option<isize>, Option<isize>); 8] = [
     ("the bottom right corner", Some(LAST), Some(LAST)),
 ];
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let weights = Weights::measure(study, trial)?;
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let weights = Weights::measure(study)?;
     // Only a direction that is counted away from the edges shows that the edge is to blame.
     let is_comparable =
         |look: Look| look.is_inside() && weights.usual.get(&look.direction) > Some(&0);

@@ -1,8 +1,5 @@
-use std::rc::Rc;
-
 use crate::judge::claims::weights::{LAST, Look, Weights};
-use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
-use crate::judge::compare::Trial;
+use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 use crate::words::listed;
 
 pub static CAUSE: Cause = Cause {
@@ -12,18 +9,12 @@ pub static CAUSE: Cause = Cause {
         (Family::Python, "An index of -1 is the last element."),
         (Family::C, "In memory, one row starts where the one before it ends."),
     ],
-    manual: Manual {
-        summary: "Counts mines on the far side",
-        language: Family::Python,
-        wrong: "if y < rows and x < columns:",
-        right: "if 0 <= y < rows and 0 <= x < columns:",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let weights = Weights::measure(study, trial)?;
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let weights = Weights::measure(study)?;
     let looks = weights.looks(|look, weight| !look.is_inside() && weight > 0);
     // A step over a corner crosses two sides, and says nothing of either.
     let side = |look: &Look| match look.target() {

@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use crate::board::Field;
-use crate::judge::claims::{
-    Advice, Cause, Claim, Diagnosis, Family, Inputs, Manual, Study, Symptom,
-};
+use crate::judge::claims::{Advice, Cause, Claim, Diagnosis, Family, Inputs, Study, Symptom};
 use crate::judge::compare::{CrashKind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -23,12 +21,6 @@ pub static OUT_OF_BOUNDS: Cause = Cause {
         (Family::JavaScript, SHORT_ROW),
         (Family::Python, SHORT_ROW),
     ],
-    manual: Manual {
-        summary: "Uses an index outside an array",
-        language: Family::Python,
-        wrong: "if rows[y][x] == \"*\" and y < n:",
-        right: "if y < n and rows[y][x] == \"*\":",
-    },
     detect: out_of_bounds,
     ..Cause::WRONG
 };
@@ -53,7 +45,8 @@ const TOO_SMALL: Advice = &[(
 /// A field with a side of at least this counts as large.
 const LARGE_SIDE: usize = 50;
 
-fn out_of_bounds(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn out_of_bounds(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     if trial.run.end.is_stopped() || study.known.first_unexplained(trial).is_none() {
         return None;
     }
@@ -154,7 +147,8 @@ const FULL_STACK: Advice = &[
 ];
 const STRAY_MEMORY: Advice = &[(Family::C, "Print each index and pointer just before it is used.")];
 
-fn ending(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn ending(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     study.known.find(trial, Symptom::Ending)?;
     let kind = match trial.run.end {
         End::Signal(_) if trial.crash.is_none() => study.lab.memory_error_kind(&trial.fields),

@@ -1,7 +1,5 @@
-use std::rc::Rc;
-
-use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Manual, Study, Symptom};
-use crate::judge::compare::{Spot, Trial};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Study, Symptom};
+use crate::judge::compare::Spot;
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
@@ -11,17 +9,12 @@ pub static CAUSE: Cause = Cause {
         (Family::Any, "Look for where the program ends: its status has to be 0."),
         (Family::C, "That is 'return 0' from an 'int main'."),
     ],
-    manual: Manual {
-        summary: "Answers everything, then exits with a status other than 0",
-        language: Family::C,
-        wrong: "return 1;",
-        right: "return 0;",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let claim = Claim::seen(|trial| {
         // A shell gives a signal as a status above 128, and a crash writes to standard error.
         let is_plain_exit =
@@ -31,7 +24,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     if study.known.find(trial, Symptom::Ending).is_none() || claim.spot(trial).is_none() {
         return None;
     }
-    let experiment = study.experiment(&claim, &probes::plain(study.dialect));
-    (experiment == Experiment::Confirmed)
+    study
+        .recurs(&claim, &probes::plain(study.dialect))?
         .then(|| Diagnosis::new(claim, "Before that, it answers every field."))
 }

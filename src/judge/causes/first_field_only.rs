@@ -1,8 +1,6 @@
-use std::rc::Rc;
-
 use super::reads_past_end::where_to_stop;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Inputs, Manual, Study};
-use crate::judge::compare::{Kind, Spot, Trial};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Inputs, Study};
+use crate::judge::compare::{Kind, Spot};
 use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
@@ -12,17 +10,12 @@ pub static CAUSE: Cause = Cause {
         "Look for a loop that goes on until the input ends. If there is one, see what it reads \
          where it expects the next size.",
     )],
-    manual: Manual {
-        summary: "Answers one field and stops",
-        language: Family::C,
-        wrong: "scanf(\"%d %d\", &n, &m);",
-        right: "while (scanf(\"%d %d\", &n, &m) == 2 && n > 0)",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let has_prompts = study.known.has_stray_text;
     let claim = Claim::seen(move |trial| {
         let titles = trial.reading.pieces.iter().filter(|piece| piece.kind == Kind::Title);
@@ -36,7 +29,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
             .then(|| Spot { description, ..Spot::at_field(1) })
     });
     claim.spot(trial)?;
-    if study.experiment(&claim, &probes::plain(study.dialect)) == Experiment::Refuted {
+    if study.recurs(&claim, &probes::plain(study.dialect)) == Some(false) {
         return None;
     }
     let diagnosis = Diagnosis::new(claim.unless(|trial| trial.reading.blocks.len() > 1), "");

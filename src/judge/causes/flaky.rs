@@ -1,8 +1,5 @@
-use std::rc::Rc;
-
 use super::endings;
-use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study};
-use crate::judge::compare::Trial;
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Study};
 
 pub static CAUSE: Cause = Cause {
     id: Some("flaky"),
@@ -11,12 +8,6 @@ pub static CAUSE: Cause = Cause {
         (Family::C, "A variable that is never set, or an index outside an array, does this too."),
         (Family::Python, "The order of a set of strings changes from run to run."),
     ],
-    manual: Manual {
-        summary: "Gives different results for one input",
-        language: Family::Python,
-        wrong: "for row in set(rows):",
-        right: "for row in rows:",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -24,7 +15,8 @@ pub static CAUSE: Cause = Cause {
 const STRAY_INDEX: Advice =
     &[(Family::Any, "Mend that index first. What lies outside an array differs from run to run.")];
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let [failing, other] = study.lab.contradiction()?;
     let text = match other.passes() {
         true => "The same input was run twice. One run was right, and this one was not.",

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Advice, Cause, Claim, Diagnosis, Family, Manual, Study};
+use crate::judge::claims::{Advice, Cause, Claim, Diagnosis, Family, Study};
 use crate::judge::compare::{self, CrashKind, Kind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::profile::shown_fields;
@@ -12,12 +12,6 @@ pub static CAUSE: Cause = Cause {
         Family::Any,
         "Read the fields from standard input, and not from a file or from the source.",
     )],
-    manual: Manual {
-        summary: "Reads a file, or prints the same for every input",
-        language: Family::Python,
-        wrong: "lines = open(\"input.txt\").readlines()",
-        right: "lines = sys.stdin.readlines()",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -37,7 +31,8 @@ pub static OWN_FIELD: Cause = Cause {
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     if !study.is_first() {
         return None;
     }
@@ -83,7 +78,8 @@ fn prints_the_same(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagn
     Some(diagnosis.unless(move |other| other.text != text))
 }
 
-fn makes_own_field(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn makes_own_field(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let has_mines_in_place = |trial: &Trial| {
         trial.sample(0).is_some_and(|sample| {
             sample.block.tally.mines > 1 && sample.block.tally.misplaced_mines == 0

@@ -1,10 +1,6 @@
-use std::rc::Rc;
-
 use crate::board::Hint;
-use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symptom,
-};
-use crate::judge::compare::{Sample, Square, Trial};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Study, Symptom};
+use crate::judge::compare::{Sample, Square};
 
 pub static CAUSE: Cause = Cause {
     id: Some("mine-overwritten"),
@@ -13,18 +9,12 @@ pub static CAUSE: Cause = Cause {
         "Leave mines alone: test that a square is no mine before adding to it or giving it a \
          count.",
     )],
-    manual: Manual {
-        summary: "Prints a count or a changed symbol for a mine",
-        language: Family::C,
-        wrong: "grid[y][x]++;",
-        right: "if (grid[y][x] != '*') grid[y][x]++;",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let survey = study.survey(trial, Symptom::Mine)?;
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let survey = study.survey(Symptom::Mine)?;
     let mines = || {
         let samples = survey.iter().flat_map(|trial| trial.samples());
         samples.flat_map(|sample| {

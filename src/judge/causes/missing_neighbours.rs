@@ -1,8 +1,5 @@
-use std::rc::Rc;
-
 use crate::judge::claims::weights::Weights;
-use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study};
-use crate::judge::compare::Trial;
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Study};
 
 pub static CAUSE: Cause = Cause {
     id: Some("missing-neighbours"),
@@ -11,12 +8,6 @@ pub static CAUSE: Cause = Cause {
         "Go through the offsets that the program tries: -1, 0 and 1 for both row and column \
          make eight neighbours.",
     )],
-    manual: Manual {
-        summary: "Never counts some directions",
-        language: Family::Python,
-        wrong: "for y in range(row - 1, row + 1):",
-        right: "for y in range(row - 1, row + 2):",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -40,8 +31,8 @@ const NOT_READ_YET: Advice = &[(
      before the whole field is read.",
 )];
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let weights = Weights::measure(study, trial)?;
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let weights = Weights::measure(study)?;
     let missing: Vec<_> =
         (0..8).filter(|direction| weights.usual.get(direction) == Some(&0)).collect();
     let counted = weights.looks(|look, weight| look.is_inside() && weight > 0);

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Cause, Claim, Diagnosis, Experiment, Family, Manual, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Study};
 use crate::judge::compare::{self, Kind, Spot, Trial};
 use crate::judge::lab::probes;
 
@@ -19,12 +19,6 @@ pub static CAUSE: Cause = Cause {
              word.",
         ),
     ],
-    manual: Manual {
-        summary: "Takes a line end for a cell, or the rest of the size line for a row",
-        language: Family::C,
-        wrong: "scanf(\"%c\", &cell);",
-        right: "scanf(\" %c\", &cell);",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -47,7 +41,8 @@ const SLIPS: [Slip; 3] = [
 const EMPTY_FIRST_ROW: &str =
     "The program takes the empty rest of the size line for the first row.";
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let unexplained = study.known.first_unexplained(trial);
     if !trial.profile.has_margins() && unexplained?.1.field > 0 {
         return None;
@@ -57,7 +52,7 @@ fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     };
     let claim = Claim::seen(move |trial| has_slipped(trial, slip).then(Spot::default));
     let side = study.side(7);
-    if study.experiment(&claim, &[probes::mixed(side, side, 6)]) == Experiment::Refuted {
+    if study.recurs(&claim, &[probes::mixed(side, side, 6)]) == Some(false) {
         return None;
     }
     // A loop that stores the rows from index 1 on leaves the first row empty too.

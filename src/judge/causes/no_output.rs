@@ -1,6 +1,4 @@
-use std::rc::Rc;
-
-use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 use crate::judge::compare::{Spot, Trial};
 use crate::judge::lab::probes;
 
@@ -14,23 +12,18 @@ pub static CAUSE: Cause = Cause {
         ),
         (Family::Java, "A PrintWriter or BufferedWriter needs flush() at the end."),
     ],
-    manual: Manual {
-        summary: "Ends well and prints no answer",
-        language: Family::Python,
-        wrong: "def main():\n    ...",
-        right: "def main():\n    ...\nmain()",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let prints = |trial: &Trial| !trial.text.trim_ascii().is_empty();
     if !study.is_first() || !trial.ends_well() || prints(trial) {
         return None;
     }
     let diagnosis =
         Diagnosis::of_run(trial, Spot::default(), "The program prints nothing.").unless(prints);
-    let others = study.runs_of(trial, &probes::other_sizes(study.dialect));
+    let others = study.runs_of(&probes::other_sizes(study.dialect));
     diagnosis.claim.evidence(&others).map(|_| diagnosis.spoils_all_inputs())
 }

@@ -1,7 +1,5 @@
-use std::rc::Rc;
-
 use crate::board::Hint;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Manual, PLENTY, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, PLENTY, Study, Symptom};
 use crate::judge::compare::{Sample, Trial};
 
 pub static CAUSE: Cause = Cause {
@@ -14,23 +12,18 @@ pub static CAUSE: Cause = Cause {
         ),
         (Family::Java, "Compare strings with equals(), and not with ==."),
     ],
-    manual: Manual {
-        summary: "Gives 0 for every count",
-        language: Family::Java,
-        wrong: "if (cell == \"*\") count++;",
-        right: "if (cell.equals(\"*\")) count++;",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let claim = Claim::of_squares(|_, square| match square.right {
         Hint::Mine if !square.is_wrong() => None,
         _ => Some(square.shows(0)),
     });
     // A few zeros could also come from an edge or a direction that is missed.
-    let claim = study.surveyed(trial, Symptom::Count, claim, PLENTY)?;
+    let claim = study.surveyed(Symptom::Count, claim, PLENTY)?;
     let shows_mines = |trial: &Trial| {
         trial
             .samples()

@@ -1,7 +1,5 @@
-use std::rc::Rc;
-
 use crate::format::{Dialect, Fields};
-use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Manual, Study, Symptom};
+use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Study, Symptom};
 use crate::judge::compare::{CrashKind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -17,12 +15,6 @@ pub static CAUSE: Cause = Cause {
         (Family::Python, "If there is such a test, note that \"0\" is not the number 0."),
         (Family::JavaScript, "If there is such a test, note that \"0\" is not the number 0."),
     ],
-    manual: Manual {
-        summary: "Reads on where the input ends, and then crashes or hangs",
-        language: Family::Python,
-        wrong: "while True:\n    n, m = map(int, input().split())",
-        right: "while True:\n    n, m = map(int, input().split())\n    if n == 0: break",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -49,7 +41,8 @@ pub fn where_to_stop(dialect: &Dialect) -> Advice {
     }
 }
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     study.known.find(trial, Symptom::Ending)?;
     let spot = Spot::at_field(trial.fields.len());
     if !study.dialect.is_terminated() {

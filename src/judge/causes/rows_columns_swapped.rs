@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Field;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, Family, Inputs, Known, Manual, PLENTY, Study, Symptom,
+    Bearing, Cause, Claim, Diagnosis, Family, Inputs, Known, PLENTY, Study, Symptom,
 };
 use crate::judge::compare::{Kind, Shown, Spot, Square, Trial};
 use crate::judge::lab::probes;
@@ -15,12 +15,6 @@ pub static CAUSE: Cause = Cause {
         "Rows come first, then columns. Check the order in which the sizes are read, and which \
          of the two each loop, bound and index uses.",
     )],
-    manual: Manual {
-        summary: "Is right only on square fields, or mirrors them",
-        language: Family::C,
-        wrong: "if (y < columns && x < rows)",
-        right: "if (y < rows && x < columns)",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -28,7 +22,8 @@ pub static CAUSE: Cause = Cause {
 /// With fewer, a small field could look like its mirror image by chance.
 const TELLING_SQUARES: usize = 8;
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let (symptom, spot) = study.known.first_unexplained(trial)?;
     if let Some(diagnosis) = mirrored(study, trial, symptom) {
         return Some(diagnosis.hides_squares().spoils_all_but(Inputs::SquareFields));
@@ -176,5 +171,5 @@ fn mirrored(study: &mut Study<'_, '_>, trial: &Rc<Trial>, symptom: Symptom) -> O
         _ => return None,
     };
     claim.spot(trial)?;
-    Some(Diagnosis::new(study.surveyed(trial, symptom, claim, PLENTY)?, text))
+    Some(Diagnosis::new(study.surveyed(symptom, claim, PLENTY)?, text))
 }

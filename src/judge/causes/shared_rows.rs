@@ -1,9 +1,5 @@
-use std::rc::Rc;
-
-use crate::judge::claims::{
-    Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Manual, Study, Symptom,
-};
-use crate::judge::compare::{Sample, Shown, Trial};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Study, Symptom};
+use crate::judge::compare::{Sample, Shown};
 
 pub static CAUSE: Cause = Cause {
     id: Some("shared-rows"),
@@ -16,18 +12,12 @@ pub static CAUSE: Cause = Cause {
         (Family::Python, "[[0] * m] * n is one list n times."),
         (Family::JavaScript, "fill([]) puts one array in every place."),
     ],
-    manual: Manual {
-        summary: "Shows the same numbers in every row",
-        language: Family::Python,
-        wrong: "counts = [[0] * m] * n",
-        right: "counts = [[0] * m for _ in range(n)]",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let sparse = study.sparse_fields(trial)?;
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let sparse = study.sparse_fields()?;
     let claim = Claim::of_squares(|sample, square| {
         square.right.count().map(|_| first_shown(sample, square.column) == Some(square.shown))
     });

@@ -1,7 +1,5 @@
-use std::rc::Rc;
-
 use crate::board::Field;
-use crate::judge::claims::{Cause, Diagnosis, Family, Inputs, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Inputs, Study};
 use crate::judge::compare::{self, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -17,12 +15,6 @@ pub static CAUSE: Cause = Cause {
         ),
         (Family::C, "A row needs one more place for the string's end, and a border needs two."),
     ],
-    manual: Manual {
-        summary: "Passes at one size, and fails at the next",
-        language: Family::C,
-        wrong: "char row[100];",
-        right: "char row[101];",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -30,7 +22,8 @@ pub static CAUSE: Cause = Cause {
 /// A side up to this long is small, so a fault that needs it is not one of size.
 const SMALL: usize = 4;
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     if matches!(trial.run.end, End::TimeLimit | End::OutputLimit) {
         return None;
     }

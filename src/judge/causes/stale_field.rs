@@ -2,9 +2,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::board::Field;
-use crate::judge::claims::{
-    Advice, Cause, Diagnosis, ENOUGH, Family, Inputs, Manual, Study, Symptom,
-};
+use crate::judge::claims::{Advice, Cause, Diagnosis, ENOUGH, Family, Inputs, Study, Symptom};
 use crate::judge::compare::{Kind, Spot, Square, Trial};
 use crate::judge::lab::probes;
 
@@ -15,12 +13,6 @@ pub static CAUSE: Cause = Cause {
         "Look for an array, a list or a counter that keeps its values from the field before. \
          Clear all of it for each field, its border too, or make it anew.",
     )],
-    manual: Manual {
-        summary: "Answers a field otherwise after another one",
-        language: Family::C,
-        wrong: "read_rows(grid, n);",
-        right: "memset(grid, 0, sizeof grid);\nread_rows(grid, n);",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -31,7 +23,8 @@ const MISREAD: Advice = &[(
      or a part of the input that was not read.",
 )];
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let unexplained = study.known.first_unexplained(trial).map(|(_, spot)| spot.field);
     // Where other faults hide it, a short input is still compared with the program's own answers.
     let hidden = (study.known.hides(Symptom::Count) && trial.fields.len() <= 3).then_some(1);

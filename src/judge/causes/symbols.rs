@@ -1,6 +1,6 @@
 //! Symbols of the program's own for a mine, a zero or the digits.
 
-use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Symptom};
+use crate::judge::claims::{Cause, Diagnosis, Family, Symptom};
 use crate::judge::compare::Slip;
 
 pub static WRONG_MINE_SYMBOL: Cause = Cause {
@@ -9,13 +9,7 @@ pub static WRONG_MINE_SYMBOL: Cause = Cause {
         Family::Any,
         "Look at what is printed for a mine, and compare it with the expected output.",
     )],
-    manual: Manual {
-        summary: "Prints another symbol for every mine",
-        language: Family::C,
-        wrong: "putchar('#');",
-        right: "putchar('*');",
-    },
-    detect: |study, _| {
+    detect: |study| {
         // A printout of the input has the input's symbol.
         let diagnosis =
             study.slip(Slip::MineSymbol).filter(|_| !study.known.hides(Symptom::Mine))?;
@@ -34,13 +28,7 @@ pub static CHARACTER_CODE: Cause = Cause {
         ),
         (Family::C, "That is %d for a count and %c for a digit."),
     ],
-    manual: Manual {
-        summary: "Prints `48`, a raw byte or `/` for a digit",
-        language: Family::C,
-        wrong: "printf(\"%c\", count);",
-        right: "printf(\"%d\", count);",
-    },
-    detect: |study, _| {
+    detect: |study| {
         let text = study.lab.profile.symbols.describe_offset()?;
         Some(Diagnosis { text, ..study.slip(Slip::CharacterCode)? })
     },
@@ -54,13 +42,7 @@ pub static DOTS_LEFT: Cause = Cause {
         "Give every safe square its count, also where that is 0. A program that only adds \
          around mines never touches the others.",
     )],
-    manual: Manual {
-        summary: "Prints the safe symbol or a space for a zero",
-        language: Family::Python,
-        wrong: "hints = [list(row) for row in rows]",
-        right: "hints = [list(row.replace(\".\", \"0\")) for row in rows]",
-    },
-    detect: |study, _| {
+    detect: |study| {
         let text = "A square with no mine near does not get its zero.".into();
         Some(Diagnosis { text, ..study.slip(Slip::DotForZero)? })
     },
@@ -68,4 +50,4 @@ pub static DOTS_LEFT: Cause = Cause {
 };
 
 pub static OTHER_SYMBOL: Cause =
-    Cause { detect: |study, _| study.slip(Slip::OtherSymbol), ..Cause::WRONG };
+    Cause { detect: |study| study.slip(Slip::OtherSymbol), ..Cause::WRONG };

@@ -1,6 +1,6 @@
 //! Titles and other text, which can be seen even where the rows cannot be read.
 
-use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Experiment, Family, Manual, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Family, Symptom};
 use crate::judge::compare::Slip;
 use crate::judge::lab::probes;
 
@@ -14,13 +14,7 @@ pub static WRONG_TITLE: Cause = Cause {
         ),
         (Family::Python, "A comma in print adds a space."),
     ],
-    manual: Manual {
-        summary: "Misspells the title",
-        language: Family::Python,
-        wrong: "print(\"Field #\", number, \":\")",
-        right: "print(f\"Field #{number}:\")",
-    },
-    detect: |study, _| study.slip(Slip::WrongTitle),
+    detect: |study| study.slip(Slip::WrongTitle),
     ..Cause::WRONG
 };
 
@@ -35,18 +29,12 @@ pub static WRONG_NUMBER: Cause = Cause {
         (Family::Java, "\"#\" + i + 1 joins the digits; write (i + 1)."),
         (Family::JavaScript, "\"#\" + i + 1 joins the digits; write (i + 1)."),
     ],
-    manual: Manual {
-        summary: "Misnumbers the title",
-        language: Family::Java,
-        wrong: "println(\"Field #\" + i + 1 + \":\");",
-        right: "println(\"Field #\" + (i + 1) + \":\");",
-    },
-    detect: |study, trial| {
+    detect: |study| {
         // A counter may go wrong later than any probe shows, but not by the mines of a field.
-        let count = (trial.slip(Slip::WrongNumber)?.field + 1).max(3);
+        let count = (study.trial.slip(Slip::WrongNumber)?.field + 1).max(3);
         let claim = Claim::seen(|trial| trial.slip(Slip::WrongNumber));
         let plain: Vec<_> = probes::plain(study.dialect).into_iter().cycle().take(count).collect();
-        (study.experiment(&claim, &plain) != Experiment::Refuted).then(|| Diagnosis::new(claim, ""))
+        (study.recurs(&claim, &plain) != Some(false)).then(|| Diagnosis::new(claim, ""))
     },
     ..Cause::WRONG
 };
@@ -54,13 +42,7 @@ pub static WRONG_NUMBER: Cause = Cause {
 pub static NO_TITLE: Cause = Cause {
     id: Some("no-title"),
     advice: &[(Family::Any, "Print the title on a line of its own above each field.")],
-    manual: Manual {
-        summary: "Prints no title",
-        language: Family::Python,
-        wrong: "show(field)",
-        right: "print(f\"Field #{number}:\")\nshow(field)",
-    },
-    detect: |study, _| {
+    detect: |study| {
         Some(
             study
                 .slip(Slip::NoTitle)?
@@ -76,13 +58,7 @@ pub static TERMINATOR_AS_FIELD: Cause = Cause {
         Family::Any,
         "Test for '0 0' right after reading the sizes, and stop before anything is printed for it.",
     )],
-    manual: Manual {
-        summary: "Prints a title for `0 0`",
-        language: Family::Python,
-        wrong: "n, m = input().split()\nif n == 0: break",
-        right: "n, m = map(int, input().split())\nif n == 0: break",
-    },
-    detect: |study, _| study.slip(Slip::TitleForZeros),
+    detect: |study| study.slip(Slip::TitleForZeros),
     ..Cause::WRONG
 };
 
@@ -92,13 +68,7 @@ pub static STRAY_TEXT: Cause = Cause {
         (Family::Any, "Remove prompts and debug output, or send them to standard error."),
         (Family::Python, "input(\"Size: \") prints its text."),
     ],
-    manual: Manual {
-        summary: "Prints prompts or debug output",
-        language: Family::Python,
-        wrong: "size = input(\"Size: \")",
-        right: "size = input()",
-    },
-    detect: |study, _| Some(study.slip(Slip::StrayText)?.explains(Effect::StrayText)),
+    detect: |study| Some(study.slip(Slip::StrayText)?.explains(Effect::StrayText)),
     ..Cause::WRONG
 };
 
@@ -109,13 +79,7 @@ pub static PRINTS_LIST: Cause = Cause {
         (Family::Python, "print(*row, sep=\"\") does that, for numbers too."),
         (Family::JavaScript, "row.join(\"\") makes them one string."),
     ],
-    manual: Manual {
-        summary: "Prints a row as a list, with brackets",
-        language: Family::Python,
-        wrong: "print(row)",
-        right: "print(*row, sep=\"\")",
-    },
-    detect: |study, _| {
+    detect: |study| {
         let diagnosis = study.slip(Slip::List)?;
         // A language may wrap or shorten a long list.
         Some(diagnosis.explains(Effect::Hides(Symptom::Rows)))

@@ -1,9 +1,7 @@
-use std::rc::Rc;
 use std::time::Duration;
 
 use crate::board::Field;
-use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study, Symptom};
-use crate::judge::compare::Trial;
+use crate::judge::claims::{Cause, Diagnosis, Family, Study, Symptom};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
@@ -14,12 +12,6 @@ pub static CAUSE: Cause = Cause {
         "Each square needs only its eight neighbours. Look for a loop over the whole field, or \
          a copy of it, inside the loop over the squares.",
     )],
-    manual: Manual {
-        summary: "Takes a time that grows too fast with the input",
-        language: Family::Python,
-        wrong: "count = sum(near(y, x, mine) for mine in all_mines)",
-        right: "count = sum(is_mine(y + v, x + u) for v, u in STEPS)",
-    },
     detect,
     ..Cause::WRONG
 };
@@ -33,7 +25,8 @@ const MEASURABLE: Duration = Duration::from_millis(50);
 /// No program needs the time limit for fewer squares, unless it hangs.
 const FEWEST_SQUARES: usize = 200;
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let spot = study.known.find(trial, Symptom::Ending)?;
     if trial.run.end != End::TimeLimit || squares(&trial.fields) < FEWEST_SQUARES {
         return None;

@@ -1,7 +1,5 @@
 //! What is left when no cause fits: just what was seen.
 
-use std::rc::Rc;
-
 use crate::board::Field;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Family, Inputs, Study, Symptom};
 use crate::judge::compare::{Agreement, Sample, Slip, Spot, Trial};
@@ -12,7 +10,7 @@ use crate::judge::solution::End;
 use crate::words::counted;
 
 pub static NOT_BUILT: Cause = Cause {
-    detect: |_, trial| {
+    detect: |&mut Study { trial, .. }| {
         let is_unbuilt = trial.run.end == End::CompileError;
         is_unbuilt.then(|| Diagnosis::of_run(trial, Spot::default(), "").spoils_all_inputs())
     },
@@ -29,7 +27,8 @@ pub static INTERFERENCE: Cause = Cause {
     ..Cause::WRONG
 };
 
-fn interference(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn interference(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     study.known.first_unexplained(trial)?;
     if !(2..=3).contains(&trial.fields.len()) || trial.run.end.is_stopped() {
         return None;
@@ -52,7 +51,8 @@ fn interference(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosi
 
 pub static SQUARES: Cause = Cause { detect: squares, ..Cause::WRONG };
 
-fn squares(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn squares(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let known = study.known.clone();
     let (symptom, _) = known
         .first_unexplained(trial)
@@ -64,7 +64,7 @@ fn squares(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
         known.find(trial, symptom).filter(|_| always_misnumbers || !is_misnumbered(trial))
     };
     find(trial)?;
-    let survey = study.survey(trial, symptom)?;
+    let survey = study.survey(symptom)?;
     let unexplained = survey.iter().filter(|trial| study.known.find(trial, symptom).is_some());
     let samples = unexplained.flat_map(|trial| trial.samples());
     let counts: Vec<_> = samples
@@ -100,7 +100,8 @@ fn squares(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
 
 pub static ROWS: Cause = Cause { detect: rows, ..Cause::WRONG };
 
-fn rows(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn rows(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let known = study.known.clone();
     // Counts that are far too high also make a row too long.
     if known.hides(Symptom::Count) || known.find(trial, Symptom::Rows).is_none() {
@@ -112,11 +113,11 @@ fn rows(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
 
 /// No failing output may go without a finding that is as bad as it is.
 pub static DIFFERENCE: Cause =
-    Cause { detect: |study, trial| difference(study, trial, Agreement::Wrong), ..Cause::WRONG };
+    Cause { detect: |study| difference(study, Agreement::Wrong), ..Cause::WRONG };
 pub static SPACE_DIFFERENCE: Cause =
-    Cause { detect: |study, trial| difference(study, trial, Agreement::Spacing), ..Cause::SPACING };
+    Cause { detect: |study| difference(study, Agreement::Spacing), ..Cause::SPACING };
 
-fn difference(study: &Study<'_, '_>, trial: &Trial, agreement: Agreement) -> Option<Diagnosis> {
+fn difference(study: &Study<'_, '_>, agreement: Agreement) -> Option<Diagnosis> {
     let claim = Claim::seen(move |trial| {
         let difference = trial
             .difference
@@ -129,7 +130,7 @@ fn difference(study: &Study<'_, '_>, trial: &Trial, agreement: Agreement) -> Opt
         Some(Spot { field, square: None, piece, description: difference.describe() })
     });
     let is_told = study.verdict >= agreement.verdict();
-    claim.spot(trial).filter(|_| !is_told)?;
+    claim.spot(study.trial).filter(|_| !is_told)?;
     let diagnosis = Diagnosis::new(claim, "");
     Some(if agreement == Agreement::Wrong {
         diagnosis.explains(Effect::Hides(Symptom::Rows))

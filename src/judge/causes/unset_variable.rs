@@ -1,7 +1,5 @@
-use std::rc::Rc;
-
-use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
-use crate::judge::compare::{Spot, Trial};
+use crate::judge::claims::{Cause, Diagnosis, Family, Study};
+use crate::judge::compare::Spot;
 use crate::words::quoted;
 
 pub static CAUSE: Cause = Cause {
@@ -14,17 +12,11 @@ pub static CAUSE: Cause = Cause {
         ),
         (Family::C, "Local variables, malloc and new do not start at 0."),
     ],
-    manual: Manual {
-        summary: "Reads memory that it never set",
-        language: Family::C,
-        wrong: "int count;\ncount++;",
-        right: "int count = 0;\ncount++;",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, _: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let [plain, zeroed] = study.lab.unset.as_ref()?;
     let text = "The result depends on a variable that was never set, so it may pass elsewhere by \
          luck. It changes when all variables start at 0, and any other fault here was found that way.";

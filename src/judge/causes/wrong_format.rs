@@ -1,9 +1,7 @@
-use std::rc::Rc;
-
 use super::reads_past_end::where_to_stop;
 use crate::board::Hint;
 use crate::format::{Dialect, Format};
-use crate::judge::claims::{Cause, Diagnosis, Family, Manual, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 use crate::judge::compare::{Kind, Sample, Spot, Square, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -14,17 +12,12 @@ pub static CAUSE: Cause = Cause {
         Family::Any,
         "Compare the sample of the exercise with what the program reads and prints.",
     )],
-    manual: Manual {
-        summary: "Is right for another format",
-        language: Family::Any,
-        wrong: "minehint judge abc075.py",
-        right: "minehint judge --format atcoder abc075.py",
-    },
     detect,
     ..Cause::WRONG
 };
 
-fn detect(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
+fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
     let dialect = study.dialect;
     let has_hung = trial.run.end == End::TimeLimit;
     let is_first_input = has_hung || trial.fields == [probes::first(dialect)];

@@ -16,6 +16,7 @@ use super::compare::{Agreement, Difference, Kind, Matcher, Trial};
 use super::diagnose::Fault;
 use super::lab::Lab;
 use super::report::{self, Finding, Place, Report};
+use super::solution::OwnFiles;
 use super::verdict::Verdict;
 use super::{diagnose, notes};
 use crate::error::{Error, Result};
@@ -116,7 +117,7 @@ impl<'a> Checker<'a> {
         let fields = counted(self.excerpt.last.number, "field");
         let tested =
             format!("the answer to {fields} in {}", report::format_name(self.dialect, false));
-        let mut report = Report::new(&lab, &faults, tested, notes);
+        let mut report = Report::new(&lab, &faults, &OwnFiles::default(), tested, notes);
         for place in report.findings.iter_mut().filter_map(|finding| finding.place.as_mut()) {
             place.line += lines_before;
         }

@@ -13,7 +13,7 @@ pub(super) mod weights;
 use std::rc::Rc;
 
 pub(super) use self::known::{Effect, Inputs, Known, Symptom};
-pub(super) use self::study::{ENOUGH, Experiment, PLENTY, Study};
+pub(super) use self::study::{ENOUGH, PLENTY, Study};
 pub(super) use self::triggers::Trigger;
 use super::compare::{Sample, Spot, Square, Trial};
 use super::verdict::Verdict;
@@ -25,22 +25,11 @@ pub(super) struct Cause {
     /// The verdict where the program ends well.
     pub verdict: Verdict,
     pub advice: Advice,
-    pub detect: fn(&mut Study<'_, '_>, &Rc<Trial>) -> Option<Diagnosis>,
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual from it"))]
-    pub manual: Manual,
+    pub detect: fn(&mut Study<'_, '_>) -> Option<Diagnosis>,
 }
 
 /// What to look for. A student reads the sentences for any language, and those for their own.
 pub(super) type Advice = &'static [(Family, &'static str)];
-
-#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual from it"))]
-pub(super) struct Manual {
-    /// What the program does.
-    pub summary: &'static str,
-    pub language: Family,
-    pub wrong: &'static str,
-    pub right: &'static str,
-}
 
 /// What one run has to say on a claim.
 pub(super) enum Bearing {
@@ -71,13 +60,8 @@ pub(super) struct Diagnosis {
 
 impl Cause {
     /// The start of a cause that makes the answer wrong.
-    pub const WRONG: Self = Self {
-        id: None,
-        verdict: Verdict::WrongAnswer,
-        advice: &[],
-        detect: |_, _| None,
-        manual: Manual { summary: "", language: Family::Any, wrong: "", right: "" },
-    };
+    pub const WRONG: Self =
+        Self { id: None, verdict: Verdict::WrongAnswer, advice: &[], detect: |_| None };
 
     /// The start of a cause that lies only in white space.
     pub const SPACING: Self = Self { verdict: Verdict::PresentationError, ..Self::WRONG };

@@ -17,17 +17,12 @@ pub const PLENTY: usize = 12;
 
 pub struct Study<'a, 'b> {
     pub dialect: &'b Dialect,
+    /// The failing run that is to be explained.
+    pub trial: &'a Rc<Trial>,
     pub known: &'a Known,
     pub lab: &'a mut Lab<'b>,
     /// The worst of what has been found so far.
     pub verdict: Verdict,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Experiment {
-    Confirmed,
-    Refuted,
-    NotRun,
 }
 
 impl Study<'_, '_> {
@@ -43,17 +38,13 @@ impl Study<'_, '_> {
         Some(Diagnosis::new(Claim::seen(move |trial| trial.slip(slip)), ""))
     }
 
-    /// Sees whether `fields`, which had no part in making `claim`, show it too.
-    pub fn experiment(&mut self, claim: &Claim, fields: &[Field]) -> Experiment {
-        match self.lab.run(&self.known.select(fields)) {
-            Some(trial) if claim.spot(&trial).is_some() => Experiment::Confirmed,
-            Some(_) => Experiment::Refuted,
-            None => Experiment::NotRun,
-        }
+    /// Whether `fields`, which had no part in making `claim`, show it too, if they can be run.
+    pub fn recurs(&mut self, claim: &Claim, fields: &[Field]) -> Option<bool> {
+        self.lab.run(&self.known.select(fields)).map(|trial| claim.spot(&trial).is_some())
     }
 
-    /// The runs of `fields`. If none can be had, `trial` has to hold all the evidence.
-    pub fn runs_of(&mut self, trial: &Rc<Trial>, fields: &[Field]) -> Vec<Rc<Trial>> {
+    /// The runs of `fields`. If none can be had, the trial has to hold all the evidence.
+    pub fn runs_of(&mut self, fields: &[Field]) -> Vec<Rc<Trial>> {
         let runs = match self.known.admits(fields) {
             true => self.lab.run_each(fields),
             false => fields
@@ -61,38 +52,32 @@ impl Study<'_, '_> {
                 .filter_map(|field| self.lab.run(&self.known.select(std::slice::from_ref(field))))
                 .collect(),
         };
-        if runs.is_empty() { vec![Rc::clone(trial)] } else { runs }
+        if runs.is_empty() { vec![Rc::clone(self.trial)] } else { runs }
     }
 
-    /// The fields on which counting is measured, if `trial` shows `symptom` and nothing explains
+    /// The fields on which counting is measured, if the trial shows `symptom` and nothing explains
     /// it.
-    pub fn survey(&mut self, trial: &Rc<Trial>, symptom: Symptom) -> Option<Vec<Rc<Trial>>> {
-        self.known.find(trial, symptom)?;
-        Some(self.runs_of(trial, &probes::survey(self.dialect)))
+    pub fn survey(&mut self, symptom: Symptom) -> Option<Vec<Rc<Trial>>> {
+        self.known.find(self.trial, symptom)?;
+        Some(self.runs_of(&probes::survey(self.dialect)))
     }
 
     /// The runs of fields with one mine, for faults that make numbers of two digits elsewhere. A
     /// trial may show those only as rows that cannot be read.
-    pub fn sparse_fields(&mut self, trial: &Rc<Trial>) -> Option<Vec<Rc<Trial>>> {
-        let (symptom, spot) = self.known.first_unexplained(trial)?;
+    pub fn sparse_fields(&mut self) -> Option<Vec<Rc<Trial>>> {
+        let (symptom, spot) = self.known.first_unexplained(self.trial)?;
         let is_suspect =
             symptom != Symptom::Ending && spot.field == 0 && !self.known.hides(Symptom::Count);
-        is_suspect.then(|| self.runs_of(trial, &probes::lone_mines(self.dialect)))
+        is_suspect.then(|| self.runs_of(&probes::lone_mines(self.dialect)))
     }
 
-    /// Gives `claim` back if `trial` does not refute it, and `needed` squares of the survey show
+    /// Gives `claim` back if the trial does not refute it, and `needed` squares of the survey show
     /// it.
-    pub fn surveyed(
-        &mut self,
-        trial: &Rc<Trial>,
-        symptom: Symptom,
-        claim: Claim,
-        needed: usize,
-    ) -> Option<Claim> {
-        if claim.is_refuted_by(trial) {
+    pub fn surveyed(&mut self, symptom: Symptom, claim: Claim, needed: usize) -> Option<Claim> {
+        if claim.is_refuted_by(self.trial) {
             return None;
         }
-        (claim.evidence(&self.survey(trial, symptom)?)? >= needed).then_some(claim)
+        (claim.evidence(&self.survey(symptom)?)? >= needed).then_some(claim)
     }
 
     /// `side`, or the nearest that the format allows.

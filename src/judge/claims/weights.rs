@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{Claim, Diagnosis, Effect, Study, Symptom};
 use crate::board::Field;
-use crate::judge::compare::{Sample, Square, Trial};
+use crate::judge::compare::{Sample, Square};
 use crate::words::listed;
 
 /// The steps to the eight neighbours, as rows and columns.
@@ -78,8 +78,9 @@ impl Look {
 
 impl Weights {
     /// The weights that give every count in the survey and in `trial`, if there are such.
-    pub fn measure(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Rc<Self>> {
-        let mut trials = study.survey(trial, Symptom::Count)?;
+    pub fn measure(study: &mut Study<'_, '_>) -> Option<Rc<Self>> {
+        let trial = study.trial;
+        let mut trials = study.survey(Symptom::Count)?;
         if !trials.iter().any(|other| Rc::ptr_eq(other, trial)) {
             trials.push(Rc::clone(trial));
         }

@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use self::cases::Case;
 use super::compare::{self, Crash, CrashKind, Trial};
 use super::profile::Profile;
-use super::solution::{End, Limits, OwnFiles, Run, SourceFile, Subject, Variant};
+use super::solution::{End, Limits, Run, SourceFile, Subject, Variant};
 use crate::board::Field;
 use crate::format::Dialect;
 
@@ -51,7 +51,7 @@ pub(super) struct Lab<'a> {
     pub probes: Vec<Rc<Trial>>,
     is_profiled: bool,
     /// There is none for an output that is already written.
-    subject: Option<&'a mut dyn Subject>,
+    subject: Option<Subject<'a>>,
     time_limit: Duration,
     /// The build that is judged.
     variant: Variant,
@@ -75,7 +75,7 @@ impl<'a> Lab<'a> {
     pub fn new(
         dialect: &'a Dialect,
         time_limit: Duration,
-        subject: Option<&'a mut dyn Subject>,
+        subject: Option<Subject<'a>>,
         sources: Vec<SourceFile>,
     ) -> Self {
         Self {
@@ -234,10 +234,6 @@ impl<'a> Lab<'a> {
         harmless.zip(self.memory_error(fields)).is_some_and(|((a, _), (b, _))| a.is_like(&b))
     }
 
-    pub fn own_files(&self) -> OwnFiles {
-        self.subject.as_ref().map(|subject| subject.own_files()).unwrap_or_default()
-    }
-
     /// However many cases have passed so far, the first failure gets its experiments.
     pub fn start_budget(&mut self) {
         self.free_runs.get_or_insert(self.runs.saturating_sub(USUAL_CASES));
@@ -291,7 +287,7 @@ impl<'a> Lab<'a> {
     }
 
     fn start(&mut self, input: &[u8], time: Duration, variant: Variant) -> Option<Run> {
-        let mut run = self.subject.as_mut()?.run(variant, input, Limits::for_input(time, input))?;
+        let mut run = self.subject.as_mut()?(variant, input, Limits::for_input(time, input))?;
         self.runs += u32::from(run.end != End::CompileError);
         if run.end.is_stopped() {
             run.output.truncate(compare::most_kept(input.len()));

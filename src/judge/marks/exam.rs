@@ -10,7 +10,7 @@ use crate::judge::compare::{Sample, Slip, Trial, depth};
 use crate::judge::lab::probes::{self, lattice};
 use crate::judge::lab::{Case, Lab, cases};
 use crate::judge::profile::TELLING_WIDTH;
-use crate::judge::solution::{End, OwnFiles};
+use crate::judge::solution::End;
 use crate::words::counted;
 
 /// It has counts up to 8 and mines that touch, and none at its edge.
@@ -40,7 +40,11 @@ pub struct Exam<'a, 'b> {
 }
 
 impl<'a, 'b> Exam<'a, 'b> {
-    pub fn take<I: Iterator<Item = Case>>(lab: &'a mut Lab<'b>, cases: impl Fn() -> I) -> Results {
+    pub fn take<I: Iterator<Item = Case>>(
+        lab: &'a mut Lab<'b>,
+        cases: impl Fn() -> I,
+        uses_files: bool,
+    ) -> Results {
         let lone_mine = probes::centred(lab.dialect);
         let mut exam = Self {
             lab,
@@ -51,7 +55,7 @@ impl<'a, 'b> Exam<'a, 'b> {
             tests: Vec::new(),
         };
         if !exam.lab.has_failed() {
-            exam.test_layout(false);
+            exam.test_layout(uses_files, false);
             return exam.results();
         }
         let Some(lone) = exam.measure_baseline() else { return Results::Unmeasured };
@@ -62,7 +66,7 @@ impl<'a, 'b> Exam<'a, 'b> {
             return Results::Unmeasured;
         }
         // A crash before the last row is paid for by the parts that it spoils.
-        exam.test_layout(exam.always_fails && lone.is_complete());
+        exam.test_layout(uses_files, exam.always_fails && lone.is_complete());
         // A program that has to be stopped each time would take too long for all cases.
         let cases = || cases().take(if lone.run.end.is_stopped() { 0 } else { usize::MAX });
         let is_faultless = exam.baseline.wrong_squares() == 0
@@ -208,7 +212,7 @@ impl<'a, 'b> Exam<'a, 'b> {
     }
 
     /// Symbols, lines, and files or the end each cost once, by how the profile differs from the format.
-    fn test_layout(&mut self, ends_badly: bool) {
+    fn test_layout(&mut self, uses_files: bool, ends_badly: bool) {
         let probes = self.lab.probes.clone();
         let slips = || {
             probes.iter().flat_map(|probe| {
@@ -231,7 +235,7 @@ impl<'a, 'b> Exam<'a, 'b> {
         for (probe, _, spot) in symbols.into_iter().chain(lines) {
             self.charge(Part::Layout, &spot.description, probe.fields.get(spot.field));
         }
-        if self.lab.own_files() != OwnFiles::default() {
+        if uses_files {
             self.charge(
                 Part::Layout,
                 "The program uses files in the place of standard input or output.",

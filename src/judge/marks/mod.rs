@@ -138,11 +138,12 @@ impl Part {
 pub(super) fn give<I: Iterator<Item = Case>>(
     lab: &mut Lab<'_>,
     cases: impl Fn() -> I,
+    uses_files: bool,
     points: Option<[u32; 5]>,
 ) -> Marks {
     let has_several = lab.dialect.has_many_fields();
     let share = Marks::MOST / if has_several { 5 } else { 4 };
-    let results = Exam::take(lab, cases);
+    let results = Exam::take(lab, cases, uses_files);
     let parts = Part::ALL.map(|part| {
         let usual = if part == Part::Several && !has_several { 0 } else { share };
         match points.map_or(usual, |points| points[part as usize]) {

@@ -12,6 +12,7 @@ use super::causes;
 use super::diagnose::Fault;
 use super::lab::Lab;
 use super::marks::Marks;
+use super::solution::OwnFiles;
 use super::verdict::Verdict;
 use crate::format::{Dialect, Format};
 
@@ -30,9 +31,15 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(lab: &Lab<'_>, faults: &[Fault], tested: String, notes: Vec<String>) -> Self {
+    pub(super) fn new(
+        lab: &Lab<'_>,
+        faults: &[Fault],
+        files: &OwnFiles,
+        tested: String,
+        notes: Vec<String>,
+    ) -> Self {
         let mut findings: Vec<_> = faults.iter().map(|fault| Finding::new(lab, fault)).collect();
-        if let Some((cause, message, advice)) = causes::of_files(&lab.own_files()) {
+        if let Some((cause, message, advice)) = causes::of_files(files) {
             findings.push(Finding {
                 cause: cause.id,
                 advice: finding::advice(advice, ""),
