@@ -73,3 +73,37 @@ pub fn for_shell(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "_./-".contains(c));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
+
+/// `text` in lines that are narrower than `width`, as far as its words allow.
+#[cfg(feature = "judge")]
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    use unicode_width::UnicodeWidthStr;
+
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// `value` as JSON with no character that a terminal would obey.
+///
+/// # Panics
+///
+/// If `value` cannot be JSON at all, as a map whose keys are not text.
+#[cfg(feature = "judge")]
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    // JSON lets these control characters stand as they are.
+    let escaped = |character: char| match character {
+        '\x7F'..='\u{9F}' => format!("\\u{:04x}", u32::from(character)),
+        _ => character.into(),
+    };
+    serde_json::to_string_pretty(value)
+        .expect("the value can be JSON")
+        .chars()
+        .map(escaped)
+        .collect()
+}

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use crate::judge::{Marks, to_json};
+use crate::judge::Marks;
+use crate::words::to_json;
 use serde::Serialize;
 
 use super::class::Submission;

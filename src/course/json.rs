@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::marked::{Marked, NOT_JUDGED};
-use crate::judge::to_json;
+use crate::words::to_json;
 
 #[derive(Serialize)]
 struct ClassJson<'a> {

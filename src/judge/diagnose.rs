@@ -34,6 +34,7 @@ pub(super) struct Fault {
 }
 
 /// What a pass has found, and how much of the cases it has run.
+#[derive(Default)]
 pub(super) struct Diagnosed {
     pub faults: Vec<Fault>,
     pub cases: usize,
@@ -74,9 +75,7 @@ fn settle(lab: &mut Lab<'_>, work: impl Fn(&mut Pass<'_, '_>)) -> Diagnosed {
     loop {
         let is_flaky = lab.contradiction().is_some();
         let is_zeroed = lab.unset.is_some();
-        let known = Known::default();
-        let found =
-            Diagnosed { faults: Vec::new(), cases: 0, fields: 0, has_forgiven_space: false };
+        let (known, found) = Default::default();
         let mut pass = Pass { lab, dropped: &dropped, is_flaky, known, found };
         work(&mut pass);
         if pass.lab.contradiction().is_some() != is_flaky || pass.lab.unset.is_some() != is_zeroed {
@@ -252,11 +251,9 @@ impl Pass<'_, '_> {
         for index in (0..self.found.faults.len()).rev() {
             let (fault, others) = (&self.found.faults[index], self.known_without(Some(index)));
             let mut runs = self.lab.remembered().iter().filter(|run| run.ends_like(&fault.trial));
-            let is_told =
-                self.found.faults.iter().filter(|fault| fault.is_about_ending()).count() > 1;
             if fault.is_bare_crash()
-                && is_told
-                && !runs.any(|run| others.admits(&run.fields) && others.is_new_ending(run))
+                && self.found.endings() > 1
+                && !runs.any(|run| others.is_new_ending(run))
             {
                 self.found.faults.remove(index);
             }
@@ -267,13 +264,9 @@ impl Pass<'_, '_> {
     fn add_scopes(&mut self) {
         for index in 0..self.found.faults.len() {
             let fault = &self.found.faults[index];
-
             let trigger = self.trigger(fault).filter(|_| fault.is_bare_crash()).map(Trigger::words);
-            let is_untrue_elsewhere = self
-                .lab
-                .remembered()
-                .iter()
-                .any(|trial| fault.diagnosis.claim.is_refuted_by(trial));
+            let is_untrue_elsewhere =
+                fault.diagnosis.claim.evidence(self.lab.remembered()).is_none();
             let sentence = match (trigger, self.known_without(Some(index)).scope()) {
                 (Some(words), _) if !words.is_empty() => {
                     format!(" It fails wherever a field has {words}.")
@@ -306,10 +299,9 @@ impl Pass<'_, '_> {
             trial.hints.iter().map(|hints| hints.rows() * hints.columns()).sum::<usize>()
         });
         for trial in &crashes {
-            let told = self.found.faults.iter().filter(|fault| fault.is_about_ending()).count();
-            let known = self.known_without(None);
+            let told = self.found.endings();
             // An input that another fault spoils may crash in many ways, and one of them is enough.
-            let is_new = told == 0 || (known.admits(&trial.fields) && known.is_new_ending(trial));
+            let is_new = told == 0 || self.known_without(None).is_new_ending(trial);
             if is_new && told < MOST_ENDINGS {
                 self.offer_afresh(&causes::ENDING, trial);
             }
@@ -328,6 +320,10 @@ impl Pass<'_, '_> {
 impl Diagnosed {
     pub fn has(&self, cause: &Cause) -> bool {
         self.faults.iter().any(|fault| fault.cause.is(cause))
+    }
+
+    fn endings(&self) -> usize {
+        self.faults.iter().filter(|fault| fault.is_about_ending()).count()
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -38,8 +38,7 @@ use self::lab::{Lab, cases};
 pub use self::marks::Marks;
 #[doc(hidden)]
 pub use self::profile::{ShownField, shown_fields};
-#[doc(hidden)]
-pub use self::report::to_json;
+
 pub use self::report::{Example, Finding, Place, Report};
 #[doc(hidden)]
 pub use self::share::right_share;
@@ -152,7 +151,7 @@ impl Judge {
                 Variant::Sanitized => solution.run_sanitized(input, limits),
                 Variant::Zeroed => solution.run_zeroed(input, limits),
             };
-            own_files.replace(solution.own_files());
+            *own_files.borrow_mut() = solution.own_files();
             run.map_err(|first| error = Some(first)).ok()?
         };
         let mut lab = Lab::new(&self.dialect, self.time_limit, Some(&mut subject), sources);

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+pub use crate::languages::SourceFile;
+
 /// A program under test.
 ///
 /// The judge has no clock and no randomness of its own: given the same runs, it asks for the same
@@ -49,30 +51,6 @@ pub trait Solution {
     /// the program's language.
     fn sources(&self) -> Vec<SourceFile> {
         Vec::new()
-    }
-}
-
-/// One file of a program.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceFile {
-    pub(super) name: String,
-    pub(super) text: String,
-}
-
-impl SourceFile {
-    /// A file that the compiler's messages and stack traces call `name`.
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
-    }
-
-    #[doc(hidden)]
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    #[doc(hidden)]
-    pub fn text(&self) -> &str {
-        &self.text
     }
 }
 

@@ -1,7 +1,8 @@
 //! The table of languages: how each is built and run, and how its tools and crashes speak.
 
 mod c;
-mod crashes;
+mod crash;
+mod crash_words;
 mod csharp;
 mod foreign;
 mod go;
@@ -11,14 +12,17 @@ mod job;
 mod pascal;
 mod python;
 mod rust;
+mod source_line;
 pub mod text;
 
 use std::path::Path;
 
 pub use self::c::BITS_HEADER;
-pub use self::crashes::{CrashKind, Crashes, named_error};
+pub use self::crash::Crash;
+pub use self::crash_words::{CrashKind, Crashes, named_error};
 pub use self::foreign::Foreign;
 pub use self::job::{Job, Role, Source, Step};
+pub use self::source_line::{SourceFile, SourceLine};
 use self::text::{ANYTHING, NOTHING, Pattern, literal};
 use crate::{Format, patterns};
 
@@ -95,7 +99,7 @@ pub struct Language {
 /// Whom a piece of advice is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
-    Any,
+    Other,
     /// C++ too.
     C,
     Java,
@@ -136,7 +140,7 @@ pub struct RealJudge {
 /// What most languages have in common.
 static USUAL: Language = Language {
     name: "",
-    family: Family::Any,
+    family: Family::Other,
     extensions: &[],
     companions: &[],
     manifest: None,

@@ -2,10 +2,8 @@ use crate::judge::claims::{Cause, Claim, Diagnosis, Family, PLENTY, Study, Sympt
 
 pub static CAUSE: Cause = Cause {
     id: Some("all-mines"),
-    advice: &[
-        (Family::Any, "Look at the test for a mine: it is true for every square."),
-        (Family::C, "One = in an 'if' assigns, where == compares."),
-    ],
+    advice: "Look at the test for a mine: it is true for every square.",
+    tips: &[(Family::C, "One = in an 'if' assigns, where == compares.")],
     detect,
     ..Cause::WRONG
 };

@@ -1,13 +1,10 @@
-use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Study, Symptom};
 use crate::judge::compare::Sample;
 
 pub static CAUSE: Cause = Cause {
     id: Some("count-capped"),
-    advice: &[(
-        Family::Any,
-        "Each of the eight neighbours has to be tested, and to add 1. Look for an 'else' \
+    advice: "Each of the eight neighbours has to be tested, and to add 1. Look for an 'else' \
          between the tests, a 'break', or '= 1' for '+= 1'.",
-    )],
     detect,
     ..Cause::WRONG
 };

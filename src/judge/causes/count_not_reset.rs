@@ -1,15 +1,12 @@
 use crate::board::Hint;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Inputs, Study, Symptom,
+    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Inputs, Study, Symptom,
 };
 use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("count-not-reset"),
-    advice: &[(
-        Family::Any,
-        "Look at where the count is set to 0: that belongs inside both loops over the field.",
-    )],
+    advice: "Look at where the count is set to 0: that belongs inside both loops over the field.",
     detect,
     ..Cause::WRONG
 };

@@ -1,13 +1,10 @@
 use crate::judge::claims::weights::Weights;
-use crate::judge::claims::{Cause, Diagnosis, Family, Study};
+use crate::judge::claims::{Cause, Diagnosis, Study};
 
 pub static CAUSE: Cause = Cause {
     id: Some("counted-twice"),
-    advice: &[(
-        Family::Any,
-        "Check that each of the eight offsets stands once, and adds 1. A line may have been \
+    advice: "Check that each of the eight offsets stands once, and adds 1. A line may have been \
          pasted and not edited.",
-    )],
     detect,
     ..Cause::WRONG
 };

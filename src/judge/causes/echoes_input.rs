@@ -1,13 +1,10 @@
 use crate::board::Hint;
-use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Family, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Study, Symptom};
 
 pub static CAUSE: Cause = Cause {
     id: Some("echoes-input"),
-    advice: &[(
-        Family::Any,
-        "Check that the counting is called, and that it changes the array that is printed, and \
+    advice: "Check that the counting is called, and that it changes the array that is printed, and \
          not a copy.",
-    )],
     detect,
     ..Cause::WRONG
 };

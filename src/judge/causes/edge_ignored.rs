@@ -1,15 +1,12 @@
 use crate::judge::claims::weights::{LAST, Look, Weights};
-use crate::judge::claims::{Cause, Diagnosis, Family, Study};
+use crate::judge::claims::{Cause, Diagnosis, Study};
 use crate::words::listed;
 
 pub static CAUSE: Cause = Cause {
     id: Some("edge-ignored"),
-    advice: &[(
-        Family::Any,
-        "A neighbour is inside if 0 <= row < rows and 0 <= column < columns. Look for a test or \
-         a loop that leaves out the first or the last line, or for one test around all eight \
+    advice: "A neighbour is inside if 0 <= row < rows and 0 <= column < columns. Look for a test \
+         or a loop that leaves out the first or the last line, or for one test around all eight \
          neighbours.",
-    )],
     detect,
     ..Cause::WRONG
 };

@@ -4,8 +4,8 @@ use crate::words::listed;
 
 pub static CAUSE: Cause = Cause {
     id: Some("edges-wrap"),
-    advice: &[
-        (Family::Any, "Check that 0 <= row < rows and 0 <= column < columns for each neighbour."),
+    advice: "Check that 0 <= row < rows and 0 <= column < columns for each neighbour.",
+    tips: &[
         (Family::Python, "An index of -1 is the last element."),
         (Family::C, "In memory, one row starts where the one before it ends."),
     ],

@@ -3,19 +3,16 @@
 use std::rc::Rc;
 
 use crate::board::Field;
-use crate::judge::claims::{Advice, Cause, Claim, Diagnosis, Family, Inputs, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Inputs, Study, Symptom, Tips};
 use crate::judge::compare::{CrashKind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
 pub static OUT_OF_BOUNDS: Cause = Cause {
     id: Some("out-of-bounds"),
-    advice: &[
-        (
-            Family::Any,
-            "Print the index and the length of the array just before that line. An array of n \
-             has the indices 0 to n - 1.",
-        ),
+    advice: "Print the index and the length of the array just before that line. An array of n has \
+         the indices 0 to n - 1.",
+    tips: &[
         (Family::C, "A square at the edge has neighbours outside the field."),
         (Family::Java, SHORT_ROW),
         (Family::JavaScript, SHORT_ROW),
@@ -30,17 +27,11 @@ const SHORT_ROW: &str = "It may be shorter than you think if a row was read or s
 const MAY_BE_WHY: &str =
     "On this input it uses an index outside an array. That may or may not be why it fails.";
 
-const AT_THE_EDGE: Advice = &[(
-    Family::Any,
-    "With other mines it does not crash, so look at how neighbours are reached: each needs 0 <= \
-     row < rows and 0 <= column < columns, tested before it is used.",
-)];
+const AT_THE_EDGE: &str = "With other mines it does not crash, so look at how neighbours are \
+     reached: each needs 0 <= row < rows and 0 <= column < columns, tested before it is used.";
 
-const TOO_SMALL: Advice = &[(
-    Family::Any,
-    "It crashes on large fields, so look at the sizes of the arrays. With a border, each \
-     side needs two places more than the largest field has.",
-)];
+const TOO_SMALL: &str = "It crashes on large fields, so look at the sizes of the arrays. With \
+     a border, each side needs two places more than the largest field has.";
 
 /// A field with a side of at least this counts as large.
 const LARGE_SIDE: usize = 50;
@@ -77,7 +68,6 @@ fn out_of_bounds(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         let small = small.iter().find_map(|field| {
             study.lab.run_alone(field).filter(|small| has_stray_index(study, small))
         });
-
         Diagnosis::of_run(small.as_ref().unwrap_or(trial), Spot::default(), MAY_BE_WHY)
     };
     Some(Diagnosis { quotes_sanitizer: true, ..diagnosis })
@@ -90,7 +80,7 @@ pub fn has_stray_index(study: &mut Study<'_, '_>, trial: &Trial) -> bool {
 
 /// A program looks around each safe square or around each mine, so a field with none of those
 /// spares it the edge. If that does not help, the index goes wrong elsewhere.
-fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> Advice {
+fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> &'static str {
     let is_large = |field: &Field| field.rows().max(field.columns()) >= LARGE_SIDE;
     let mut crashes = study.lab.remembered().iter().filter(|other| !other.ends_well());
     if crashes.all(|crash| crash.fields.iter().any(is_large)) {
@@ -98,10 +88,8 @@ fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> Advice {
     }
     let field = &trial.fields[trial.reading.blocks.len().min(trial.fields.len() - 1)];
     let mut gets_through = |mine| {
-        study
-            .lab
-            .run_alone(&probes::filled(field.rows(), field.columns(), mine))
-            .map(|other| other.ends_well())
+        let other = study.lab.run_alone(&probes::filled(field.rows(), field.columns(), mine))?;
+        Some(other.ends_well())
     };
     match (gets_through(true), gets_through(false)) {
         (Some(true), Some(false)) | (Some(false), Some(true)) => AT_THE_EDGE,
@@ -112,40 +100,22 @@ fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> Advice {
 /// A crash, or a run that had to be stopped.
 pub static ENDING: Cause = Cause { detect: ending, ..Cause::WRONG };
 
-const ENDLESS: Advice = &[(
-    Family::Any,
-    "It may be in an endless loop. Look for a loop whose variable never changes, and for one \
-     that goes on reading when the input has ended.",
-)];
-const FLOOD: Advice = &[(
-    Family::Any,
-    "Look for debug output, for text that is never emptied between rows, or for a loop that \
-     goes on when reading fails.",
-)];
-const FULL_FILES: Advice =
-    &[(Family::Any, "Look for a loop that writes to a file, or makes new ones, and never ends.")];
-const MEMORY: Advice = &[(
-    Family::Any,
-    "Look for a list that grows in a loop that never ends, or an array whose size was read \
-     wrongly.",
-)];
-const TOO_MUCH_READ: Advice = &[
-    (
-        Family::Any,
-        "It asks for more input than there is. Check how much each read takes: a square, a row or \
-         a line.",
-    ),
-    (Family::Java, "If it makes a second Scanner, that one misses what the first has taken."),
-];
-const READS_AFTER_ANSWER: Advice = &[(
-    Family::Any,
-    "It reads once more when the input has ended, as a closing 'Press Enter' does. Take that out, with its prompt.",
-)];
-const FULL_STACK: Advice = &[
-    (Family::Any, "Look for a function that calls itself, and does not stop in time."),
-    (Family::C, "A very large array inside a function has the same effect."),
-];
-const STRAY_MEMORY: Advice = &[(Family::C, "Print each index and pointer just before it is used.")];
+const ENDLESS: &str = "It may be in an endless loop. Look for a loop whose variable never \
+     changes, and for one that goes on reading when the input has ended.";
+const FLOOD: &str = "Look for debug output, for text that is never emptied between rows, or \
+     for a loop that goes on when reading fails.";
+const FULL_FILES: &str = "Look for a loop that writes to a file, or makes new ones, and never \
+     ends.";
+const MEMORY: &str = "Look for a list that grows in a loop that never ends, or an array whose \
+     size was read wrongly.";
+const TOO_MUCH_READ: &str = "It asks for more input than there is. Check how much each read \
+     takes: a square, a row or a line.";
+const SECOND_SCANNER: Tips = &[(Family::Java, "A second Scanner misses what the first has taken.")];
+const READS_AFTER_ANSWER: &str = "It reads once more when the input has ended, as a closing \
+     'Press Enter' does. Take that out, with its prompt.";
+const FULL_STACK: &str = "Look for a function that calls itself, and does not stop in time, or \
+     for a very large array inside a function.";
+const STRAY_MEMORY: &str = "Print each index and pointer just before it is used.";
 
 fn ending(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;
@@ -165,8 +135,10 @@ fn ending(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         (_, Some(CrashKind::EndOfInput)) => TOO_MUCH_READ,
         (_, Some(CrashKind::Stack)) => FULL_STACK,
         (End::SEGMENTATION_FAULT, _) => STRAY_MEMORY,
-        _ => &[],
+        _ => "",
     });
+    let tips = if diagnosis.advice == Some(TOO_MUCH_READ) { SECOND_SCANNER } else { &[] };
+    let diagnosis = Diagnosis { tips, ..diagnosis };
     // A program that reads too much of one plain field would fail in a new way on each input.
     let runs_out = |trial: &Trial| trial.crash_kind() == Some(CrashKind::EndOfInput);
     let plain = runs_out(trial).then(|| study.lab.run_alone(&probes::first(study.dialect)));

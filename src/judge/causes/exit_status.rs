@@ -5,10 +5,8 @@ use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
     id: Some("exit-status"),
-    advice: &[
-        (Family::Any, "Look for where the program ends: its status has to be 0."),
-        (Family::C, "That is 'return 0' from an 'int main'."),
-    ],
+    advice: "Look for where the program ends: its status has to be 0.",
+    tips: &[(Family::C, "That is 'return 0' from an 'int main'.")],
     detect,
     ..Cause::WRONG
 };

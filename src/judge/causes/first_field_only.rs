@@ -1,15 +1,12 @@
 use super::reads_past_end::where_to_stop;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Inputs, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Inputs, Study};
 use crate::judge::compare::{Kind, Spot};
 use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
     id: Some("first-field-only"),
-    advice: &[(
-        Family::Any,
-        "Look for a loop that goes on until the input ends. If there is one, see what it reads \
+    advice: "Look for a loop that goes on until the input ends. If there is one, see what it reads \
          where it expects the next size.",
-    )],
     detect,
     ..Cause::WRONG
 };

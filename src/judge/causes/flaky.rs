@@ -1,10 +1,10 @@
 use super::endings;
-use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 
 pub static CAUSE: Cause = Cause {
     id: Some("flaky"),
-    advice: &[
-        (Family::Any, "Look for random numbers, threads, or a printed time or address."),
+    advice: "Look for random numbers, threads, or a printed time or address.",
+    tips: &[
         (Family::C, "A variable that is never set, or an index outside an array, does this too."),
         (Family::Python, "The order of a set of strings changes from run to run."),
     ],
@@ -12,8 +12,8 @@ pub static CAUSE: Cause = Cause {
     ..Cause::WRONG
 };
 
-const STRAY_INDEX: Advice =
-    &[(Family::Any, "Mend that index first. What lies outside an array differs from run to run.")];
+const STRAY_INDEX: &str = "Mend that index first. What lies outside an array differs from run \
+     to run.";
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::judge::claims::{Advice, Cause, Claim, Diagnosis, Family, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Study};
 use crate::judge::compare::{self, CrashKind, Kind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::profile::shown_fields;
@@ -8,25 +8,19 @@ use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
     id: Some("ignores-input"),
-    advice: &[(
-        Family::Any,
-        "Read the fields from standard input, and not from a file or from the source.",
-    )],
+    advice: "Read the fields from standard input, and not from a file or from the source.",
     detect,
     ..Cause::WRONG
 };
 
-pub const USES_FILES: Advice = &[(Family::Any, "Read standard input, and print the answer.")];
+pub const USES_FILES: &str = "Read standard input, and print the answer.";
 
-const ASKS_FIRST: Advice = &[(
-    Family::Any,
-    "Nobody answers a menu or a question here. Standard input holds only the fields, so read them \
-     from there straight away.",
-)];
+const ASKS_FIRST: &str = "Nobody answers a menu or a question here. Standard input holds only \
+     the fields, so read them from there straight away.";
 
 pub static OWN_FIELD: Cause = Cause {
     id: CAUSE.id,
-    advice: &[(Family::Any, "The mines are given in the input. Read its rows, and place none.")],
+    advice: "The mines are given in the input. Read its rows, and place none.",
     detect: makes_own_field,
     ..Cause::WRONG
 };

@@ -1,14 +1,11 @@
 use crate::board::Hint;
-use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Study, Symptom};
 use crate::judge::compare::{Sample, Square};
 
 pub static CAUSE: Cause = Cause {
     id: Some("mine-overwritten"),
-    advice: &[(
-        Family::Any,
-        "Leave mines alone: test that a square is no mine before adding to it or giving it a \
+    advice: "Leave mines alone: test that a square is no mine before adding to it or giving it a \
          count.",
-    )],
     detect,
     ..Cause::WRONG
 };

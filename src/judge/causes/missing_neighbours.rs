@@ -1,35 +1,22 @@
 use crate::judge::claims::weights::Weights;
-use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Study};
+use crate::judge::claims::{Cause, Diagnosis, Family, Study, Tips};
 
 pub static CAUSE: Cause = Cause {
     id: Some("missing-neighbours"),
-    advice: &[(
-        Family::Any,
-        "Go through the offsets that the program tries: -1, 0 and 1 for both row and column \
+    advice: "Go through the offsets that the program tries: -1, 0 and 1 for both row and column \
          make eight neighbours.",
-    )],
     detect,
     ..Cause::WRONG
 };
 
-const TOO_SHORT: Advice = &[
-    (
-        Family::Any,
-        "Look for a loop over the neighbours that stops one short: it has to reach row + 1 and \
-         column + 1.",
-    ),
-    (Family::Python, "A range or a slice leaves out its end, so that has to be + 2."),
-];
-const LEAVES_EARLY: Advice = &[(
-    Family::Any,
-    "Only the first neighbours are counted. Look for a 'return' or a 'break' inside the loop \
-     over them.",
-)];
-const NOT_READ_YET: Advice = &[(
-    Family::Any,
-    "Only squares that come earlier in the input are counted. Look for counting that starts \
-     before the whole field is read.",
-)];
+const TOO_SHORT: &str = "Look for a loop over the neighbours that stops one short: it has to \
+     reach row + 1 and column + 1.";
+const OPEN_END: Tips =
+    &[(Family::Python, "A range or a slice leaves out its end, so that has to be + 2.")];
+const LEAVES_EARLY: &str = "Only the first neighbours are counted. Look for a 'return' or a \
+     'break' inside the loop over them.";
+const NOT_READ_YET: &str = "Only squares that come earlier in the input are counted. Look for \
+     counting that starts before the whole field is read.";
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let weights = Weights::measure(study)?;
@@ -46,5 +33,6 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         [4, 5, 6, 7] => NOT_READ_YET,
         _ => CAUSE.advice,
     };
-    Some(weights.diagnose_directions(&missing, 0, "not counted")?.advice(advice))
+    let diagnosis = weights.diagnose_directions(&missing, 0, "not counted")?.advice(advice);
+    Some(Diagnosis { tips: if advice == TOO_SHORT { OPEN_END } else { &[] }, ..diagnosis })
 }

@@ -7,19 +7,17 @@ mod counted_twice;
 mod echoes_input;
 mod edge_ignored;
 mod edges_wrap;
+mod endings;
 mod exit_status;
 mod first_field_only;
 mod flaky;
 mod ignores_input;
-
+mod layout;
 mod mine_overwritten;
 mod missing_neighbours;
 mod newline_as_cell;
 mod no_output;
 mod nothing_counted;
-
-mod endings;
-mod layout;
 mod reads_past_end;
 mod rows_columns_swapped;
 mod shared_rows;
@@ -37,7 +35,7 @@ pub(super) use self::endings::{ENDING, OUT_OF_BOUNDS};
 pub(super) use self::flaky::CAUSE as FLAKY;
 pub(super) use self::ignores_input::OWN_FIELD;
 pub(super) use self::unset_variable::CAUSE as UNSET_VARIABLE;
-use super::claims::{Advice, Cause};
+use super::claims::Cause;
 use super::solution::OwnFiles;
 
 /// The causes that a failing run is offered to, in order. What one explains is not offered again,
@@ -119,7 +117,7 @@ static MEASURED: &[&Cause] = &[
 ];
 
 /// The finding on a program that was judged through its own files: a cause, a message and advice.
-pub(super) fn of_files(files: &OwnFiles) -> Option<(&'static Cause, String, Advice)> {
+pub(super) fn of_files(files: &OwnFiles) -> Option<(&'static Cause, String, &'static str)> {
     let (cause, does) = match (&files.input, &files.output) {
         (Some(input), Some(output)) => {
             (&ignores_input::CAUSE, format!("reads {input} and writes {output}"))

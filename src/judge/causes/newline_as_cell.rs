@@ -6,8 +6,8 @@ use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
     id: Some("newline-as-cell"),
-    advice: &[
-        (Family::Any, "Read each row as one word, or skip the line end before it."),
+    advice: "Read each row as one word, or skip the line end before it.",
+    tips: &[
         (
             Family::C,
             "scanf(\"%s\") and cin >> row do that, and so does a space before %c. After >>, \

@@ -4,14 +4,9 @@ use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
     id: Some("no-output"),
-    advice: &[
-        (
-            Family::Any,
-            "Check that the code which prints is reached: that its function is called, and that \
-             its loop starts.",
-        ),
-        (Family::Java, "A PrintWriter or BufferedWriter needs flush() at the end."),
-    ],
+    advice: "Check that the code which prints is reached: that its function is called, and that \
+         its loop starts.",
+    tips: &[(Family::Java, "A PrintWriter or BufferedWriter needs flush() at the end.")],
     detect,
     ..Cause::WRONG
 };

@@ -4,14 +4,9 @@ use crate::judge::compare::{Sample, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("nothing-counted"),
-    advice: &[
-        (
-            Family::Any,
-            "Check that the counting runs, that its test for a mine can be true, and that its \
-             result is what is printed.",
-        ),
-        (Family::Java, "Compare strings with equals(), and not with ==."),
-    ],
+    advice: "Check that the counting runs, that its test for a mine can be true, and that its \
+         result is what is printed.",
+    tips: &[(Family::Java, "Compare strings with equals(), and not with ==.")],
     detect,
     ..Cause::WRONG
 };

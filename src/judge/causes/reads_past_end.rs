@@ -1,17 +1,14 @@
 use crate::format::{Dialect, Fields};
-use crate::judge::claims::{Advice, Cause, Diagnosis, Family, Study, Symptom};
+use crate::judge::claims::{Cause, Diagnosis, Family, Study, Symptom};
 use crate::judge::compare::{CrashKind, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
     id: Some("reads-past-end"),
-    advice: &[
-        (
-            Family::Any,
-            "Stop reading where the input ends. If that is at '0 0', test for it right after \
-             reading the sizes.",
-        ),
+    advice: "Stop reading where the input ends. If that is at '0 0', test for it right after \
+         reading the sizes.",
+    tips: &[
         (Family::Python, "If there is such a test, note that \"0\" is not the number 0."),
         (Family::JavaScript, "If there is such a test, note that \"0\" is not the number 0."),
     ],
@@ -20,24 +17,12 @@ pub static CAUSE: Cause = Cause {
 };
 
 /// How a program finds the end of an input in `dialect`.
-pub fn where_to_stop(dialect: &Dialect) -> Advice {
+pub fn where_to_stop(dialect: &Dialect) -> &'static str {
     match dialect.fields {
-        Fields::Counted => &[(
-            Family::Any,
-            "In this format the first line holds the number of fields. Read it, and then just \
-             that many fields.",
-        )],
-        Fields::UntilZeros => &[(
-            Family::Any,
-            "In this format the line '0 0' follows the last field. Read fields until it comes.",
-        )],
-        Fields::UntilEnd => &[(
-            Family::Any,
-            "In this format no line marks the end. Read fields until nothing is left.",
-        )],
-        Fields::One => {
-            &[(Family::Any, "In this format the input holds one field. Read it, and no more.")]
-        }
+        Fields::Counted => "Here the first line holds the number of fields. Read just that many.",
+        Fields::UntilZeros => "Here the line '0 0' follows the last field. Read until it comes.",
+        Fields::UntilEnd => "Here no line marks the end. Read fields until nothing is left.",
+        Fields::One => "Here the input holds one field. Read it, and no more.",
     }
 }
 

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Field;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, Family, Inputs, Known, PLENTY, Study, Symptom,
+    Bearing, Cause, Claim, Diagnosis, Inputs, Known, PLENTY, Study, Symptom,
 };
 use crate::judge::compare::{Kind, Shown, Spot, Square, Trial};
 use crate::judge::lab::probes;
@@ -10,11 +10,8 @@ use crate::words::counted;
 
 pub static CAUSE: Cause = Cause {
     id: Some("rows-columns-swapped"),
-    advice: &[(
-        Family::Any,
-        "Rows come first, then columns. Check the order in which the sizes are read, and which \
+    advice: "Rows come first, then columns. Check the order in which the sizes are read, and which \
          of the two each loop, bound and index uses.",
-    )],
     detect,
     ..Cause::WRONG
 };

@@ -3,12 +3,9 @@ use crate::judge::compare::{Sample, Shown};
 
 pub static CAUSE: Cause = Cause {
     id: Some("shared-rows"),
-    advice: &[
-        (
-            Family::Any,
-            "Check that each row has its own array of counts, and that the row is part of each \
-             index.",
-        ),
+    advice: "Check that each row has its own array of counts, and that the row is part of each \
+         index.",
+    tips: &[
         (Family::Python, "[[0] * m] * n is one list n times."),
         (Family::JavaScript, "fill([]) puts one array in every place."),
     ],

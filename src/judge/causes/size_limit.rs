@@ -7,14 +7,12 @@ use crate::words::counted;
 
 pub static CAUSE: Cause = Cause {
     id: Some("size-limit"),
-    advice: &[
-        (
-            Family::Any,
-            "Look for something that cannot hold this size: an array, a buffer, a small type of \
-             number, or a size that is read as one digit.",
-        ),
-        (Family::C, "A row needs one more place for the string's end, and a border needs two."),
-    ],
+    advice: "Look for something that cannot hold this size: an array, a buffer, a small type of \
+         number, or a size that is read as one digit.",
+    tips: &[(
+        Family::C,
+        "A row needs one more place for the string's end, and a border needs two.",
+    )],
     detect,
     ..Cause::WRONG
 };

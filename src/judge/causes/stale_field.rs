@@ -2,26 +2,20 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::board::Field;
-use crate::judge::claims::{Advice, Cause, Diagnosis, ENOUGH, Family, Inputs, Study, Symptom};
+use crate::judge::claims::{Cause, Diagnosis, ENOUGH, Inputs, Study, Symptom};
 use crate::judge::compare::{Kind, Spot, Square, Trial};
 use crate::judge::lab::probes;
 
 pub static CAUSE: Cause = Cause {
     id: Some("stale-field"),
-    advice: &[(
-        Family::Any,
-        "Look for an array, a list or a counter that keeps its values from the field before. \
+    advice: "Look for an array, a list or a counter that keeps its values from the field before. \
          Clear all of it for each field, its border too, or make it anew.",
-    )],
     detect,
     ..Cause::WRONG
 };
 
-const MISREAD: Advice = &[(
-    Family::Any,
-    "Look for something that is left over from the field before: a list that is never emptied, \
-     or a part of the input that was not read.",
-)];
+const MISREAD: &str = "Look for something that is left over from the field before: a list \
+     that is never emptied, or a part of the input that was not read.";
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;

@@ -5,10 +5,7 @@ use crate::judge::compare::Slip;
 
 pub static WRONG_MINE_SYMBOL: Cause = Cause {
     id: Some("wrong-mine-symbol"),
-    advice: &[(
-        Family::Any,
-        "Look at what is printed for a mine, and compare it with the expected output.",
-    )],
+    advice: "Look at what is printed for a mine, and compare it with the expected output.",
     detect: |study| {
         // A printout of the input has the input's symbol.
         let diagnosis =
@@ -20,14 +17,9 @@ pub static WRONG_MINE_SYMBOL: Cause = Cause {
 
 pub static CHARACTER_CODE: Cause = Cause {
     id: Some("character-code"),
-    advice: &[
-        (
-            Family::Any,
-            "The digit for a count is the character '0' + count. Start a square at '0' before \
-             adding to it, and print a number as a number, or a character as a character.",
-        ),
-        (Family::C, "That is %d for a count and %c for a digit."),
-    ],
+    advice: "The digit for a count is the character '0' + count. Start a square at '0' before \
+         adding to it, and print a number as a number, or a character as a character.",
+    tips: &[(Family::C, "That is %d for a count and %c for a digit.")],
     detect: |study| {
         let text = study.lab.profile.symbols.describe_offset()?;
         Some(Diagnosis { text, ..study.slip(Slip::CharacterCode)? })
@@ -37,11 +29,8 @@ pub static CHARACTER_CODE: Cause = Cause {
 
 pub static DOTS_LEFT: Cause = Cause {
     id: Some("dots-left"),
-    advice: &[(
-        Family::Any,
-        "Give every safe square its count, also where that is 0. A program that only adds \
+    advice: "Give every safe square its count, also where that is 0. A program that only adds \
          around mines never touches the others.",
-    )],
     detect: |study| {
         let text = "A square with no mine near does not get its zero.".into();
         Some(Diagnosis { text, ..study.slip(Slip::DotForZero)? })

@@ -6,26 +6,18 @@ use crate::judge::lab::probes;
 
 pub static WRONG_TITLE: Cause = Cause {
     id: Some("wrong-title"),
-    advice: &[
-        (
-            Family::Any,
-            "Compare the title letter by letter, with its capitals, spaces and punctuation, and \
-             end its line.",
-        ),
-        (Family::Python, "A comma in print adds a space."),
-    ],
+    advice: "Compare the title letter by letter, with its capitals, spaces and punctuation, and \
+         end its line.",
+    tips: &[(Family::Python, "A comma in print adds a space.")],
     detect: |study| study.slip(Slip::WrongTitle),
     ..Cause::WRONG
 };
 
 pub static WRONG_NUMBER: Cause = Cause {
     id: Some("wrong-number"),
-    advice: &[
-        (
-            Family::Any,
-            "Look at the counter: it starts at 1, outside the loop, and goes up by 1 for each \
-             field.",
-        ),
+    advice: "Look at the counter: it starts at 1, outside the loop, and goes up by 1 for each \
+         field.",
+    tips: &[
         (Family::Java, "\"#\" + i + 1 joins the digits; write (i + 1)."),
         (Family::JavaScript, "\"#\" + i + 1 joins the digits; write (i + 1)."),
     ],
@@ -41,7 +33,7 @@ pub static WRONG_NUMBER: Cause = Cause {
 
 pub static NO_TITLE: Cause = Cause {
     id: Some("no-title"),
-    advice: &[(Family::Any, "Print the title on a line of its own above each field.")],
+    advice: "Print the title on a line of its own above each field.",
     detect: |study| {
         Some(
             study
@@ -54,28 +46,24 @@ pub static NO_TITLE: Cause = Cause {
 
 pub static TERMINATOR_AS_FIELD: Cause = Cause {
     id: Some("terminator-as-field"),
-    advice: &[(
-        Family::Any,
-        "Test for '0 0' right after reading the sizes, and stop before anything is printed for it.",
-    )],
+    advice: "Test for '0 0' right after reading the sizes, and stop before anything is printed for \
+         it.",
     detect: |study| study.slip(Slip::TitleForZeros),
     ..Cause::WRONG
 };
 
 pub static STRAY_TEXT: Cause = Cause {
     id: Some("stray-text"),
-    advice: &[
-        (Family::Any, "Remove prompts and debug output, or send them to standard error."),
-        (Family::Python, "input(\"Size: \") prints its text."),
-    ],
+    advice: "Remove prompts and debug output, or send them to standard error.",
+    tips: &[(Family::Python, "input(\"Size: \") prints its text.")],
     detect: |study| Some(study.slip(Slip::StrayText)?.explains(Effect::StrayText)),
     ..Cause::WRONG
 };
 
 pub static PRINTS_LIST: Cause = Cause {
     id: Some("prints-list"),
-    advice: &[
-        (Family::Any, "Print a row's cells, and not the list that holds them."),
+    advice: "Print a row's cells, and not the list that holds them.",
+    tips: &[
         (Family::Python, "print(*row, sep=\"\") does that, for numbers too."),
         (Family::JavaScript, "row.join(\"\") makes them one string."),
     ],

@@ -1,17 +1,14 @@
 use std::time::Duration;
 
 use crate::board::Field;
-use crate::judge::claims::{Cause, Diagnosis, Family, Study, Symptom};
+use crate::judge::claims::{Cause, Diagnosis, Study, Symptom};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
     id: Some("too-slow"),
-    advice: &[(
-        Family::Any,
-        "Each square needs only its eight neighbours. Look for a loop over the whole field, or \
+    advice: "Each square needs only its eight neighbours. Look for a loop over the whole field, or \
          a copy of it, inside the loop over the squares.",
-    )],
     detect,
     ..Cause::WRONG
 };

@@ -1,7 +1,7 @@
 //! What is left when no cause fits: just what was seen.
 
 use crate::board::Field;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Family, Inputs, Study, Symptom};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Inputs, Study, Symptom};
 use crate::judge::compare::{Agreement, Sample, Slip, Spot, Trial};
 use crate::judge::lab::probes;
 use crate::judge::profile::Block;
@@ -18,11 +18,8 @@ pub static NOT_BUILT: Cause = Cause {
 };
 
 pub static INTERFERENCE: Cause = Cause {
-    advice: &[(
-        Family::Any,
-        "Look for something that the fields share, though each needs its own: a size, a list or \
-         an array.",
-    )],
+    advice: "Look for something that the fields share, though each needs its own: a size, a list \
+         or an array.",
     detect: interference,
     ..Cause::WRONG
 };

@@ -4,14 +4,8 @@ use crate::words::quoted;
 
 pub static CAUSE: Cause = Cause {
     id: Some("unset-variable"),
-    advice: &[
-        (
-            Family::Any,
-            "Give every variable and array a value before it is read, the border of a field \
-             too.",
-        ),
-        (Family::C, "Local variables, malloc and new do not start at 0."),
-    ],
+    advice: "Give every variable and array a value before it is read, the border of a field too.",
+    tips: &[(Family::C, "Local variables, malloc and new do not start at 0.")],
     detect,
     ..Cause::WRONG
 };

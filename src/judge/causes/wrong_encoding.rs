@@ -1,13 +1,10 @@
-use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Study};
 use crate::judge::compare::Spot;
 
 pub static CAUSE: Cause = Cause {
     id: Some("wrong-encoding"),
-    advice: &[(
-        Family::Any,
-        "Write plain ASCII or UTF-8 with no byte-order mark. In Windows PowerShell, '>' writes \
+    advice: "Write plain ASCII or UTF-8 with no byte-order mark. In Windows PowerShell, '>' writes \
          UTF-16; use cmd, or Out-File -Encoding ascii.",
-    )],
     detect,
     ..Cause::WRONG
 };

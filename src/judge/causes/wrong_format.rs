@@ -1,17 +1,14 @@
 use super::reads_past_end::where_to_stop;
 use crate::board::Hint;
 use crate::format::{Dialect, Format};
-use crate::judge::claims::{Cause, Diagnosis, Family, Study};
+use crate::judge::claims::{Cause, Diagnosis, Study};
 use crate::judge::compare::{Kind, Sample, Spot, Square, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
     id: Some("wrong-format"),
-    advice: &[(
-        Family::Any,
-        "Compare the sample of the exercise with what the program reads and prints.",
-    )],
+    advice: "Compare the sample of the exercise with what the program reads and prints.",
     detect,
     ..Cause::WRONG
 };

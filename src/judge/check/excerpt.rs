@@ -180,8 +180,10 @@ impl<'a> Excerpt<'a> {
         let mut text = output.text(wanted)?;
         let mut end = End::SUCCESS;
         let mut errors = Vec::new();
-        if let Some((start, ending)) = Crash::pasted_in(&text) {
-            (errors, end) = (text.split_off(start), ending);
+        if let Some(start) = Crash::pasted_in(&text) {
+            errors = text.split_off(start);
+            // Only a shell's word on a segmentation fault has no reason in it.
+            end = Crash::find(&errors, &[]).map_or(End::SEGMENTATION_FAULT, |_| End::Exit(1));
         } else if self.is_cut() {
             // It is read as the output of a program that was stopped before these fields ended.
             let rows: u64 = self.fields.iter().map(|entry| entry.rows).sum();

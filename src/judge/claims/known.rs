@@ -150,6 +150,7 @@ impl Known {
 
     pub fn is_new_ending(&self, trial: &Trial) -> bool {
         !trial.ends_well()
+            && self.admits(&trial.fields)
             && !self.endings.iter().any(|known| known.ends_like(trial))
             && !self.triggers.iter().any(|trigger| trigger.is_in(trial))
     }

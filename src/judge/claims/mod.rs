@@ -24,12 +24,13 @@ pub(super) struct Cause {
     pub id: Option<&'static str>,
     /// The verdict where the program ends well.
     pub verdict: Verdict,
-    pub advice: Advice,
+    /// What to look for, and what to add to that for a student of each language.
+    pub advice: &'static str,
+    pub tips: Tips,
     pub detect: fn(&mut Study<'_, '_>) -> Option<Diagnosis>,
 }
 
-/// What to look for. A student reads the sentences for any language, and those for their own.
-pub(super) type Advice = &'static [(Family, &'static str)];
+pub(super) type Tips = &'static [(Family, &'static str)];
 
 /// What one run has to say on a claim.
 pub(super) enum Bearing {
@@ -50,7 +51,8 @@ pub(super) struct Diagnosis {
     pub text: String,
     pub picture: Vec<String>,
     /// Advice that fits the evidence better than the cause's own.
-    pub advice: Option<Advice>,
+    pub advice: Option<&'static str>,
+    pub tips: Tips,
     /// An example that must not be shrunk. Otherwise the loop finds one.
     pub example: Option<Rc<Trial>>,
     pub explains: Vec<Effect>,
@@ -61,7 +63,7 @@ pub(super) struct Diagnosis {
 impl Cause {
     /// The start of a cause that makes the answer wrong.
     pub const WRONG: Self =
-        Self { id: None, verdict: Verdict::WrongAnswer, advice: &[], detect: |_| None };
+        Self { id: None, verdict: Verdict::WrongAnswer, advice: "", tips: &[], detect: |_| None };
 
     /// The start of a cause that lies only in white space.
     pub const SPACING: Self = Self { verdict: Verdict::PresentationError, ..Self::WRONG };
@@ -144,6 +146,7 @@ impl Diagnosis {
             text: text.into(),
             picture: Vec::new(),
             advice: None,
+            tips: &[],
             example: None,
             explains: Vec::new(),
             quotes_sanitizer: false,
@@ -164,7 +167,7 @@ impl Diagnosis {
         Self { example: Some(Rc::clone(trial)), ..self }
     }
 
-    pub fn advice(self, advice: Advice) -> Self {
+    pub fn advice(self, advice: &'static str) -> Self {
         Self { advice: Some(advice), ..self }
     }
 

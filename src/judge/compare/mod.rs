@@ -1,9 +1,8 @@
 //! An output beside the right answer: whether it passes, and where its rows and squares are.
 
-mod crash;
 mod matcher;
 mod slips;
-mod source_line;
+
 mod square;
 mod titles;
 
@@ -11,17 +10,16 @@ use std::cell::OnceCell;
 use std::io::{self, Read};
 use std::ops::Range;
 
-pub(super) use self::crash::Crash;
 pub(super) use self::matcher::{Agreement, Difference, Matcher};
 pub(super) use self::slips::Slip;
-pub(super) use self::source_line::SourceLine;
+
 pub(super) use self::square::{Sample, Spot, Square, depth};
 pub(super) use super::profile::{Kind, Shown};
 use super::profile::{Output, Piece, Profile, Reading, TELLING_WIDTH};
 use super::solution::{End, Run, SourceFile};
 use crate::board::{Field, Hints};
 use crate::format::Dialect;
-pub(super) use crate::languages::CrashKind;
+pub(super) use crate::languages::{Crash, CrashKind, SourceLine};
 use crate::read::Decoder;
 use crate::write::Writer;
 
@@ -191,10 +189,10 @@ impl Trial {
             && squares.all(|byte| matches!(byte, b'1'..=b'8') || symbols.contains(byte))
     }
 
-    /// Whether `text` is punctuation that stands for no square.
-    fn is_foreign_sign(&self, text: &[u8]) -> bool {
+    /// Whether `byte` is punctuation that stands for no square.
+    fn is_foreign_sign(&self, byte: u8) -> bool {
         let Dialect { mine, safe, answer_mine, zero, .. } = self.dialect;
-        matches!(text, [byte] if byte.is_ascii_punctuation() && ![mine, safe, answer_mine, zero].contains(byte))
+        byte.is_ascii_punctuation() && ![mine, safe, answer_mine, zero].contains(&byte)
     }
 
     /// The number in the title of the field at `index`.

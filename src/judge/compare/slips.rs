@@ -5,7 +5,7 @@
 use super::titles::{digits, numbers_zeroed};
 use super::{CrashKind, Sample, Spot, Trial};
 use crate::board::Hint;
-use crate::format::{BlankLines, TrailingSpace};
+use crate::format::BlankLines;
 use crate::judge::profile::{Kind, Shape, is_list};
 use crate::words::{counted, listed, quoted};
 
@@ -38,6 +38,8 @@ pub enum Slip {
     Shifted,
     SquaresBeforeRow,
 }
+
+const LIST: &str = "A list is printed, with its brackets.";
 
 struct Walk<'a> {
     trial: &'a Trial,
@@ -83,17 +85,13 @@ impl Walk<'_> {
 
     fn add_stray_text(&mut self, piece: usize, text: &[u8]) {
         let text = quoted(text.trim_ascii());
-        self.add(
-            Slip::StrayText,
-            piece,
-            format!("The output has {text}, which is no part of the answer."),
-        );
+        let description = format!("The output has {text}, which is no part of the answer.");
+        self.add(Slip::StrayText, piece, description);
     }
 
-    /// Adds white space at the end of a line or of the output, unless the format ignores that.
-    fn add_trailing(&mut self, slip: Slip, piece: usize, description: &str) {
-        if self.trial.dialect.trailing_space == TrailingSpace::Wrong {
-            self.add(slip, piece, description);
+    fn add_trailing_space(&mut self, piece: usize) {
+        if !self.trial.dialect.ignores_trailing_space() {
+            self.add(Slip::TrailingSpace, piece, "A line ends in white space.");
         }
     }
 
@@ -137,7 +135,7 @@ impl Walk<'_> {
             self.add(Slip::WrongNumber, at, difference());
         }
         if trial.text_of(at).len() - text.len() > right.len() - bare.len() {
-            self.add_trailing(Slip::TrailingSpace, at, "A line ends in white space.");
+            self.add_trailing_space(at);
         }
     }
 
@@ -165,7 +163,7 @@ impl Walk<'_> {
         text.into_iter().for_each(|at| self.add_stray_text(at, trial.text_of(at)));
         let Some(rows) = rows else { return };
         if list.is_some() && of_kind(Kind::Symbols).all(|at| is_list(trial.text_of(at))) {
-            self.add(Slip::List, rows, "A list is printed, with its brackets.");
+            self.add(Slip::List, rows, LIST);
         }
         if trial.title(0).is_none() && !of_kind(Kind::Words).any(|at| may_be_title(&at)) {
             self.add_missing_title(rows);
@@ -227,7 +225,7 @@ impl Walk<'_> {
             }
             None => {
                 for &at in above.iter().filter(|&&at| trial.piece(at).kind == Kind::Spaces) {
-                    self.add_trailing(Slip::TrailingSpace, at, "A line ends in white space.");
+                    self.add_trailing_space(at);
                 }
             }
         }
@@ -265,15 +263,13 @@ impl Walk<'_> {
         let lacking = format!("The output lacks the {}.", listed(&lacks));
         let added = format!("Each field has a line of squares too many {}.", listed(&adds));
         // A sign that the format does not use is other text, and comes from no loop over the squares.
-        let last = trial.text_of(pieces.end - 1).trim_ascii_end();
-        let border = [
-            &trial.text_of(at)[..1.min(trial.text_of(at).len())],
-            &last[last.len().saturating_sub(1)..],
-        ];
-        match (&lacks[..], &adds[..], border.into_iter().find(|end| trial.is_foreign_sign(end))) {
+        let ends =
+            [trial.text_of(at).first(), trial.text_of(pieces.end - 1).trim_ascii_end().last()];
+        let sign = ends.into_iter().flatten().find(|&&end| trial.is_foreign_sign(end));
+        match (&lacks[..], &adds[..], sign) {
             ([], [], _) => {}
             (_, [], _) => self.add(Slip::CellsDropped, pieces.end - 1, lacking),
-            ([], _, Some(sign)) => self.add_stray_text(at, sign),
+            ([], _, Some(&sign)) => self.add_stray_text(at, &[sign]),
             ([], ..) => self.add(Slip::ExtraCells, pieces.end - 1, added),
             _ => self.add(Slip::Shifted, at, format!("{lacking} {added}")),
         }
@@ -293,11 +289,7 @@ impl Walk<'_> {
 
         let colours = gaps().chain([before, after]).find(|part| part.contains(&0x1B));
         if is_list(self.trial.text_of(at)) && !before.is_empty() {
-            return self.add(
-                Slip::List,
-                at,
-                "The squares are printed as a list, with its brackets.",
-            );
+            return self.add(Slip::List, at, LIST);
         } else if let Some(colours) = colours {
             return self.add_stray_text(at, colours);
         }
@@ -313,27 +305,16 @@ impl Walk<'_> {
             other if wrong_gap.is_some_and(|gap| gap.trim_ascii() == other) => {}
             other => self.add_stray_text(at, other),
         }
-        match wrong_gap {
+        let description = match wrong_gap {
             None if after.ends_with(b" ") || after.ends_with(b"\t") => {
-                self.add_trailing(Slip::TrailingSpace, at, "A line ends in white space.");
+                return self.add_trailing_space(at);
             }
-            None => {}
-            Some([]) => {
-                self.add(Slip::CellSpacing, at, "The cells of a row have no spaces between them.")
-            }
-            Some(_) if dialect.answer_spaced => {
-                self.add(
-                    Slip::CellSpacing,
-                    at,
-                    "The cells of a row are not separated by single spaces.",
-                );
-            }
-            Some(_) => {
-                let description =
-                    "The cells of a row are separated, where nothing belongs between them.";
-                self.add(Slip::CellSpacing, at, description);
-            }
-        }
+            None => return,
+            Some([]) => "The cells of a row have no spaces between them.",
+            Some(_) if dialect.answer_spaced => "The cells of a row are not one space apart.",
+            Some(_) => "The cells of a row are separated, where nothing belongs between them.",
+        };
+        self.add(Slip::CellSpacing, at, description);
     }
 
     /// The lines after the last field.
@@ -361,42 +342,27 @@ impl Walk<'_> {
         let texts = self.other_lines(tail.clone());
         let is_clear = texts.first() != Some(&tail.start)
             && texts.iter().all(|&at| trial.piece(at).kind == Kind::Words);
-        if !is_clear || trial.profile.shape != Shape::Rows {
+        if !is_clear || trial.profile.shape != Shape::Rows || trial.dialect.ignores_trailing_space()
+        {
             return;
         }
         let wanted = usize::from(trial.dialect.blank_lines == BlankLines::After);
-        let last = trial.reading.pieces.len().saturating_sub(1);
-        match tail.clone().nth(wanted).filter(|&at| trial.piece(at).is_blank()) {
-            Some(at) if !trial.piece(at).has_line_end => {
-                self.add_trailing(Slip::TrailingSpace, at, "A line ends in white space.");
+        let surplus = tail.clone().nth(wanted).filter(|&at| trial.piece(at).is_blank());
+        let (slip, description) = match surplus {
+            Some(at) if !trial.piece(at).has_line_end => return self.add_trailing_space(at),
+            Some(_) if wanted == 0 => {
+                (Slip::BlankAfterLast, "An empty line follows the last field.")
             }
-            Some(at) if wanted == 0 => {
-                self.add_trailing(
-                    Slip::BlankAfterLast,
-                    at,
-                    "An empty line follows the last field.",
-                );
-            }
-            Some(at) => {
-                let description = "More than one empty line follows the last field.";
-                self.add_trailing(Slip::BlankAfterLast, at, description);
-            }
-            None if tail.len() > wanted || !trial.ends_well() || trial.text.is_empty() => {}
+            Some(_) => (Slip::BlankAfterLast, "A second empty line follows the last field."),
+            None if tail.len() > wanted || !trial.ends_well() || trial.text.is_empty() => return,
             None if !trial.text.ends_with(b"\n") => {
-                self.add_trailing(
-                    Slip::NoFinalNewline,
-                    last,
-                    "The last line has no newline at its end.",
-                );
+                (Slip::NoFinalNewline, "The last line has no newline at its end.")
             }
             None if tail.len() < wanted => {
-                self.add_trailing(
-                    Slip::OtherSpace,
-                    last,
-                    "The empty line after the last field is missing.",
-                );
+                (Slip::OtherSpace, "No empty line follows the last field.")
             }
-            None => {}
-        }
+            None => return,
+        };
+        self.add(slip, surplus.unwrap_or(trial.reading.pieces.len() - 1), description);
     }
 }

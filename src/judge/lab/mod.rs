@@ -215,11 +215,7 @@ impl<'a> Lab<'a> {
     pub fn memory_error(&mut self, fields: &[Field]) -> Option<(Crash, Vec<u8>)> {
         let input = compare::input(self.dialect, fields);
         let errors = self.run_aside(&input, self.time_limit, Variant::Sanitized)?.errors;
-        let text = String::from_utf8_lossy(&errors);
-        let marks = ["runtime error: ", "ERROR: AddressSanitizer: ", "Assertion "];
-        let crash = Crash::find(&errors, &self.sources)
-            .filter(|_| marks.iter().any(|mark| text.contains(mark)))?;
-        Some((crash, errors))
+        Some((Crash::of_checks(&errors, &self.sources)?, errors))
     }
 
     /// What the error of [`Self::memory_error`] points to.

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::ending;
 use super::table::{self, TableRow};
-use crate::judge::claims::{Advice, Family};
+
 use crate::judge::compare::{self, Crash, Sample, SourceLine, Square, Trial};
 use crate::judge::diagnose::Fault;
 use crate::judge::lab::Lab;
-use crate::judge::solution::SourceFile;
+
 use crate::judge::verdict::Verdict;
 use crate::languages::Language;
 use crate::words::escaped;
@@ -108,7 +108,9 @@ impl Finding {
         let verdict = fault.verdict();
         let crash = Crash::find(errors, &lab.sources).filter(|_| verdict != Verdict::CompileError);
         let (source, reason) = match crash {
-            _ if verdict == Verdict::CompileError => (first_error(errors, &lab.sources), None),
+            _ if verdict == Verdict::CompileError => {
+                (SourceLine::of_first_error(errors, &lab.sources), None)
+            }
             Some(crash) => (crash.place, Some(crash.reason)),
             None => (None, None),
         };
@@ -119,10 +121,7 @@ impl Finding {
             .or(source.as_ref().map(|source| &source.file));
         let mut finding = Self {
             cause: cause.id,
-            advice: advice(
-                diagnosis.advice.unwrap_or(cause.advice),
-                main_file.map_or("", |name| name),
-            ),
+            advice: advice(fault, main_file.map_or("", |name| name)),
             picture: diagnosis.picture.clone(),
             errors: errors.clone(),
             has_told_errors: fault.is_from_sanitizer && source.is_some(),
@@ -173,12 +172,15 @@ impl Finding {
     }
 }
 
-/// The sentences of `advice` that suit the language of `file`.
-pub fn advice(advice: Advice, file: &str) -> Option<String> {
+/// The advice on `fault`, with the tips for the language of `file`.
+fn advice(Fault { cause, diagnosis, .. }: &Fault, file: &str) -> Option<String> {
+    let (advice, tips) = match diagnosis.advice.filter(|&advice| advice != cause.advice) {
+        Some(advice) => (advice, diagnosis.tips),
+        None => (cause.advice, cause.tips),
+    };
     let own = Language::of(Path::new(file)).map(|language| language.family);
-    let suits = |(family, _): &&(Family, &str)| *family == Family::Any || Some(*family) == own;
-    let sentences: Vec<_> = advice.iter().filter(suits).map(|&(_, sentence)| sentence).collect();
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+    let tip = tips.iter().find(|(family, _)| Some(*family) == own);
+    (!advice.is_empty()).then(|| tip.map_or(advice.into(), |(_, tip)| format!("{advice} {tip}")))
 }
 
 fn message(fault: &Fault, source: Option<&SourceLine>, reason: Option<&str>) -> String {
@@ -236,12 +238,4 @@ fn example(trial: &Trial, only_field: Option<usize>) -> Example {
         compare::answer(&trial.dialect, &trial.fields[fields.clone()], trial.number(fields.start));
     let actual = actual[..actual.len().min(compare::most_kept(expected.len()))].to_vec();
     Example { input: compare::input(&trial.dialect, &trial.fields[fields]), expected, actual }
-}
-
-fn first_error(messages: &[u8], sources: &[SourceFile]) -> Option<SourceLine> {
-    let messages = String::from_utf8_lossy(messages);
-    let is_error =
-        |line: &&str| ["error", "fatal"].iter().any(|word| line.to_lowercase().contains(word));
-    let from_first_error = messages.lines().skip_while(move |line| !is_error(line));
-    SourceLine::find(from_first_error.chain(messages.lines()), sources)
 }

@@ -67,28 +67,10 @@ struct PartJson {
     max_score: u32,
 }
 
-/// `value`, which may hold reports, as JSON with no character that a terminal would obey.
-///
-/// # Panics
-///
-/// If `value` cannot be JSON at all, as a map whose keys are not text.
-pub fn to_json(value: &impl Serialize) -> String {
-    // JSON lets these control characters stand as they are.
-    let escaped = |character: char| match character {
-        '\x7F'..='\u{9F}' => format!("\\u{:04x}", u32::from(character)),
-        _ => character.into(),
-    };
-    serde_json::to_string_pretty(value)
-        .expect("the value can be JSON")
-        .chars()
-        .map(escaped)
-        .collect()
-}
-
 impl Report {
     /// The report as one JSON object. It has no character that a terminal would obey.
     pub fn to_json(&self) -> String {
-        to_json(self)
+        crate::words::to_json(self)
     }
 }
 

@@ -7,7 +7,7 @@ mod table;
 mod text;
 
 pub use self::finding::{Example, Finding, Place};
-pub use self::json::to_json;
+
 use super::causes;
 use super::diagnose::Fault;
 use super::lab::Lab;
@@ -42,7 +42,7 @@ impl Report {
         if let Some((cause, message, advice)) = causes::of_files(files) {
             findings.push(Finding {
                 cause: cause.id,
-                advice: finding::advice(advice, ""),
+                advice: Some(advice.into()),
                 ..Finding::bare(cause.verdict, message, None)
             });
         }

@@ -10,7 +10,7 @@ use super::{Finding, Place, Report};
 use crate::colours::{BAD, GOOD, NOTE, STRONG, paint};
 use crate::judge::marks::Marks;
 use crate::judge::verdict::Verdict;
-use crate::words::escaped;
+use crate::words::{escaped, wrap};
 
 const TEXT_WIDTH: usize = 75;
 const ERROR_LINES: usize = 10;
@@ -192,15 +192,4 @@ fn parts(marks: &Marks) -> Vec<String> {
 fn one_line(line: &str) -> String {
     let kept: String = line.replace('\t', "    ").chars().take(2 * TEXT_WIDTH).collect();
     escaped(kept.trim_end().as_bytes())
-}
-
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

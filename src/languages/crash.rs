@@ -1,8 +1,6 @@
 //! Picks a crash's reason and place out of what a language writes to standard error.
 
-use super::source_line::SourceLine;
-use crate::judge::solution::{End, SourceFile};
-use crate::languages::{CrashKind, Crashes, LANGUAGES, named_error};
+use super::{CrashKind, Crashes, LANGUAGES, SourceFile, SourceLine, named_error};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Crash {
@@ -28,9 +26,8 @@ impl Crash {
         Some(Self { reason: reason.into(), place, kind })
     }
 
-    /// Where the message of a crash starts in an output that was copied from a terminal, and how
-    /// that run has ended.
-    pub fn pasted_in(output: &[u8]) -> Option<(usize, End)> {
+    /// Where the message of a crash starts in an output that was copied from a terminal.
+    pub fn pasted_in(output: &[u8]) -> Option<usize> {
         let crash =
             Self::find(output, &[]).filter(|crash| crash.place.is_some() || crash.kind.is_some());
         let mut start = 0;
@@ -41,14 +38,21 @@ impl Crash {
                     || SourceLine::find([&*text].into_iter(), &[]).is_some()
                     || reason(&[text.trim_end()]).is_some()
             };
-            if crash.is_some() && is_part() {
-                return Some((start, End::Exit(1)));
-            } else if text.to_lowercase().contains("segmentation fault") {
-                return Some((start, End::SEGMENTATION_FAULT));
+            if (crash.is_some() && is_part()) || text.to_lowercase().contains("segmentation fault")
+            {
+                return Some(start);
             }
             start += line.len();
         }
         None
+    }
+
+    /// The first error that a build with memory checks has found.
+    pub fn of_checks(errors: &[u8], sources: &[SourceFile]) -> Option<Self> {
+        let marks = ["runtime error: ", "ERROR: AddressSanitizer: ", "Assertion "];
+        let is_checked =
+            marks.iter().any(|mark| memchr::memmem::find(errors, mark.as_bytes()).is_some());
+        Self::find(errors, sources).filter(|_| is_checked)
     }
 
     /// Whether both are one crash, whatever the numbers in their reasons.

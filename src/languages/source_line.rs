@@ -3,8 +3,31 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::judge::solution::SourceFile;
-use crate::languages::LANGUAGES;
+use super::LANGUAGES;
+
+/// One file of a program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+impl SourceFile {
+    /// A file that the compiler's messages and stack traces call `name`.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    #[doc(hidden)]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    #[doc(hidden)]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceLine {
@@ -23,6 +46,15 @@ impl SourceLine {
             .clone()
             .find_map(|line| sources.iter().find_map(|source| Self::in_source(line, source)));
         own.or_else(|| lines.find_map(Self::in_any_file))
+    }
+
+    /// The place of the first error in a compiler's messages.
+    pub fn of_first_error(messages: &[u8], sources: &[SourceFile]) -> Option<Self> {
+        let messages = String::from_utf8_lossy(messages);
+        let is_error =
+            |line: &&str| ["error", "fatal"].iter().any(|word| line.to_lowercase().contains(word));
+        let from_first_error = messages.lines().skip_while(move |line| !is_error(line));
+        Self::find(from_first_error.chain(messages.lines()), sources)
     }
 
     fn in_source(message: &str, source: &SourceFile) -> Option<Self> {
