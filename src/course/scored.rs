@@ -49,9 +49,13 @@ impl Scored {
                 Some("little could be measured, which one slip can cause")
             }
             Verdict::CompileError => Some("nothing could be measured: it does not build"),
-            Verdict::RuntimeError if report.causes().next() == Some("out-of-bounds") => Some(
-                "nothing could be measured: it crashes on an index outside an array, which may be one slip",
-            ),
+            Verdict::RuntimeError
+                if report.findings().len() == 1 && report.causes().eq(["out-of-bounds"]) =>
+            {
+                Some(
+                    "nothing could be measured: it crashes on an index outside an array, which may be one slip",
+                )
+            }
             _ => Some("nothing could be measured: it gives no answer that can be read as counts"),
         };
         let is_flaky = report.causes().any(|cause| cause == "flaky");

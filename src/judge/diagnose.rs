@@ -243,7 +243,8 @@ impl Pass<'_, '_> {
     }
 
     fn trigger(&self, fault: &Fault) -> Option<Trigger> {
-        fault.is_about_ending().then(|| Trigger::find(&fault.trial, self.lab.remembered()))?
+        (fault.is_about_ending() && !fault.trial.run.end.is_stopped())
+            .then(|| Trigger::find(&fault.trial, self.lab.remembered()))?
     }
 
     /// Drops each crash that comes only on inputs which another fault spoils.
@@ -269,7 +270,7 @@ impl Pass<'_, '_> {
                 fault.diagnosis.claim.evidence(self.lab.remembered()).is_none();
             let sentence = match (trigger, self.known_without(Some(index)).scope()) {
                 (Some(words), _) if !words.is_empty() => {
-                    format!(" It fails wherever a field has {words}.")
+                    format!(" Of the fields tried, only those with {words} bring it on.")
                 }
                 (_, Some(scope)) if is_untrue_elsewhere => format!(" That holds only for {scope}."),
                 _ => continue,

@@ -1,6 +1,6 @@
 //! How much of an answer an output holds. This only chooses what is judged, and judges nothing.
 
-use super::profile::{Output, Profile};
+use super::profile::{Output, Profile, Symbols};
 use crate::format::Dialect;
 use crate::read::Reader;
 
@@ -9,10 +9,12 @@ pub fn right_share(dialect: &Dialect, input: &[u8], output: &[u8]) -> f64 {
     let fields = Reader::with_dialect(input, dialect).map_while(Result::ok);
     let answers: Vec<_> = fields.map(|field| field.hints()).collect();
     let output = Output { text: output, answers: &answers, ended_well: true };
-    let blocks = Profile::fit(dialect, &[output]).read(dialect, output).blocks;
+    let profile = Profile::fit(dialect, &[output]);
+    let blocks = profile.read(dialect, output).blocks;
     let right: usize = blocks.iter().map(|block| block.tally.right).sum();
     let all: usize = answers.iter().map(|answer| answer.rows() * answer.columns()).sum();
     // A printout of the input has the mines right too.
-    let has_counts = right == all || blocks.iter().any(|block| block.tally.numbers > 0);
+    let is_exact = right == all && profile.symbols == Symbols::of(dialect);
+    let has_counts = is_exact || blocks.iter().any(|block| block.tally.numbers > 0);
     if has_counts { right as f64 / all.max(1) as f64 } else { 0.0 }
 }

@@ -18,6 +18,8 @@ mod open_field;
 mod opening;
 mod parser;
 mod reader;
+#[cfg(feature = "judge")]
+pub(crate) mod recorder;
 mod rows;
 mod size;
 mod tape;

@@ -72,12 +72,12 @@ impl Program {
         }
         let is_silent = match first.end() {
             End::CompileError => !language.is_interpreted,
-            end => end == End::Exit(0) && first.output().is_empty(),
+            // One line may be a debug print, and is no answer.
+            end => end == End::Exit(0) && !first.output().trim_ascii().contains(&b'\n'),
         };
         let main = self.files.first().filter(|_| is_silent)?;
         let code = without_literals(&language.code(main.text()));
         let has_no_start = match language.is_interpreted {
-            // It has printed nothing, so any `print` is in a function that nothing calls.
             true => !READS.is_match(&code),
             false => !language.entry.is_match(&self.code) || is_only_functions(&code),
         };

@@ -313,7 +313,10 @@ test("a program is stopped, starts clean, and has its fault marked", async (cont
     await page.click("#run");
     await page.click("#stop");
     await says(page, "#progress", "Stopped.");
-    assert.equal((await judge(page, language, hang))[0], "time-limit");
+    // All languages share the timer, and waiting for it takes long.
+    if (language === "javascript" || process.env.ALL_CASES) {
+      assert.equal((await judge(page, language, hang))[0], "time-limit");
+    }
     assert.equal((await judge(page, language, flood))[0], "output-limit");
     for (const [code, verdict] of [
       [mistake, "compile-error"],

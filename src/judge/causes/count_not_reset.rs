@@ -1,7 +1,5 @@
 use crate::board::Hint;
-use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, ENOUGH, Effect, Inputs, Study, Symptom,
-};
+use crate::judge::claims::{Bearing, Cause, Claim, Diagnosis, ENOUGH, Inputs, Study};
 use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
@@ -23,8 +21,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     })?;
     let along = if each_row { "along its row" } else { "through the field" };
     let text = format!("Each square shows its own count plus all those before it {along}.");
-    let diagnosis =
-        Diagnosis::new(claim, text).hides_squares().explains(Effect::Hides(Symptom::Rows));
+    let diagnosis = Diagnosis::new(claim, text).hides_answer();
     // It may carry on into the next field, which would pass for a fault of its own.
     Some(if each_row { diagnosis } else { diagnosis.spoils_all_but(Inputs::OneField) })
 }

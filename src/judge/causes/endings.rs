@@ -10,7 +10,7 @@ use crate::judge::solution::End;
 
 pub static OUT_OF_BOUNDS: Cause = Cause {
     id: Some("out-of-bounds"),
-    advice: "Print the index and the length of the array just before that line. An array of n has \
+    advice: "Print the index and the length of the array just before it is used. An array of n has \
          the indices 0 to n - 1.",
     tips: &[
         (Family::C, "A square at the edge has neighbours outside the field."),
@@ -51,26 +51,20 @@ fn out_of_bounds(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     if !has_stray_index(study, trial) {
         return None;
     }
-    let diagnosis = if has_crashed {
-        let known = study.known;
-        let shows = |other: &Trial| crash.spot(other).filter(|_| known.admits(&other.fields));
-        let (small, _) = study.lab.shrink(Rc::clone(trial), crash.spot(trial)?, &shows);
-        let example = if has_stray_index(study, &small) { &small } else { trial };
-        let text = if study.lab.is_harmless_elsewhere(&example.fields) { MAY_BE_WHY } else { text };
-        Diagnosis::new(crash, text).example(example).advice(index_advice(study, example))
-    } else {
-        let side = study.side(1);
-        let small = [
-            probes::filled(side, side, false),
-            probes::filled(side, side, true),
-            probes::first(study.dialect),
-        ];
-        let small = small.iter().find_map(|field| {
-            study.lab.run_alone(field).filter(|small| has_stray_index(study, small))
-        });
-        Diagnosis::of_run(small.as_ref().unwrap_or(trial), Spot::default(), MAY_BE_WHY)
+    let known = study.known.clone();
+    let is_wrong = move |other: &Trial| Some(known.first_unexplained(other)?.1);
+    let claim = if has_crashed { crash } else { Claim::seen(is_wrong) };
+    let shows = |other: &Trial| {
+        claim.spot(other).filter(|_| other.ends_like(trial) && study.known.admits(&other.fields))
     };
-    Some(Diagnosis { quotes_sanitizer: true, ..diagnosis })
+    let (small, _) = study.lab.shrink(Rc::clone(trial), claim.spot(trial)?, &shows);
+    let example = if has_stray_index(study, &small) { &small } else { trial };
+    let is_certain = has_crashed && !study.lab.is_harmless_elsewhere(&example.fields);
+    let advice = has_crashed.then(|| index_advice(study, example));
+    let diagnosis =
+        Diagnosis::new(claim, if is_certain { text } else { MAY_BE_WHY }).example(example);
+    // Such an index can do anything to the answer, so what is left is not told again.
+    Some(Diagnosis { advice, quotes_sanitizer: true, ..diagnosis }.hides_answer())
 }
 
 /// Whether a build with memory checks finds such an index on the input of `trial`.
@@ -124,7 +118,10 @@ fn ending(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         End::Signal(_) if trial.crash.is_none() => study.lab.memory_error_kind(&trial.fields),
         _ => trial.crash_kind(),
     };
-    let is_late = study.lab.remembered().iter().all(|run| run.is_complete());
+    let mut alike = study.lab.remembered().iter().filter(|run| run.ends_like(trial));
+    let has_many =
+        alike.clone().any(|run| run.fields.len() > 1) || !study.dialect.has_many_fields();
+    let is_late = has_many && alike.all(|run| run.is_complete());
     let diagnosis = Diagnosis::new(same_ending(trial), "").advice(match (trial.run.end, kind) {
         (End::TimeLimit, _) => ENDLESS,
         (End::OutputLimit, _) => FLOOD,

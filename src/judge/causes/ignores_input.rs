@@ -15,13 +15,13 @@ pub static CAUSE: Cause = Cause {
 
 pub const USES_FILES: &str = "Read standard input, and print the answer.";
 
-const ASKS_FIRST: &str = "Nobody answers a menu or a question here. Standard input holds only \
-     the fields, so read them from there straight away.";
+const ASKS_FIRST: &str = "Check that the part which reads is called, and that it asks nothing \
+     first: nobody answers a menu here, and standard input holds only the fields.";
 
 pub static OWN_FIELD: Cause = Cause {
     id: CAUSE.id,
-    advice: "The mines are given in the input. Read its rows, and place none.",
-    detect: makes_own_field,
+    advice: "The mines are given in the input. Read its rows, and place none yourself.",
+    detect: leaves_rows_unread,
     ..Cause::WRONG
 };
 
@@ -72,19 +72,32 @@ fn prints_the_same(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagn
     Some(diagnosis.unless(move |other| other.text != text))
 }
 
-fn makes_own_field(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+fn leaves_rows_unread(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;
-    let has_mines_in_place = |trial: &Trial| {
-        trial.sample(0).is_some_and(|sample| {
-            sample.block.tally.mines > 1 && sample.block.tally.misplaced_mines == 0
-        })
-    };
-    if has_mines_in_place(trial)
-        || !trial.ends_well()
-        || trial.fields != [probes::first(study.dialect)]
-    {
+    let tally = trial.sample(0).map(|sample| sample.block.tally).unwrap_or_default();
+    let shows_mines = tally.mines > 1 && tally.misplaced_mines == 0;
+    let has_rows = trial.reading.pieces.iter().any(|piece| piece.kind == Kind::Symbols);
+    if shows_mines || !has_rows || trial.fields != [probes::first(study.dialect)] {
         return None;
     }
+    let diagnosis = makes_own_field(study).or_else(|| needs_only_sizes(study))?;
+    Some(diagnosis.spoils_all_inputs())
+}
+
+/// A program that reads rows would take the later size lines for them.
+fn needs_only_sizes(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let fields = Some(probes::plain(study.dialect)).filter(|fields| fields.len() > 1)?;
+    let input = compare::input(study.dialect, &fields);
+    let lines = input.split_inclusive(|&byte| byte == b'\n');
+    let sizes: Vec<_> = lines.filter(|line| line[0].is_ascii_digit()).flatten().copied().collect();
+    let run = study.lab.run_text(&sizes).filter(|_| sizes.len() < input.len())?;
+    let text = "It never reads the rows: it answers every field of an input that has only sizes.";
+    let is_answered =
+        Trial::new(study.dialect, &study.lab.profile, fields, 1, run, &[]).is_complete();
+    is_answered.then(|| Diagnosis::of_run(study.trial, Spot::default(), text))
+}
+
+fn makes_own_field(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let claim = Claim::seen(|trial| {
         let is_mixed = |mines: &[bool]| mines.contains(&true) && mines.contains(&false);
         let shown = shown_fields(&trial.dialect, &trial.text);
@@ -98,5 +111,5 @@ fn makes_own_field(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     claim.spot(&empty)?;
     let text = "It does not use the rows of the input. For a field with no mine, it prints mines of \
          its own, with their counts.";
-    Some(Diagnosis::new(claim, text).example(&empty).unless(Trial::passes).spoils_all_inputs())
+    Some(Diagnosis::new(claim, text).example(&empty))
 }

@@ -4,8 +4,8 @@ use crate::judge::compare::{Sample, Trial};
 
 pub static CAUSE: Cause = Cause {
     id: Some("nothing-counted"),
-    advice: "Check that the counting runs, that its test for a mine can be true, and that its \
-         result is what is printed.",
+    advice: "Check that the rows are read, that the counting runs, that its test for a mine can \
+         be true, and that its result is what is printed.",
     tips: &[(Family::Java, "Compare strings with equals(), and not with ==.")],
     detect,
     ..Cause::WRONG

@@ -1,9 +1,9 @@
-use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Family, Study, Symptom};
-use crate::judge::compare::{Sample, Shown};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Family, PLENTY, Study, Symptom};
+use crate::judge::compare::{Kind, Sample, Shown, Spot};
 
 pub static CAUSE: Cause = Cause {
     id: Some("shared-rows"),
-    advice: "Check that each row has its own array of counts, and that the row is part of each \
+    advice: "Check that each row has its own array, and that the row is part of each \
          index.",
     tips: &[
         (Family::Python, "[[0] * m] * n is one list n times."),
@@ -14,6 +14,10 @@ pub static CAUSE: Cause = Cause {
 };
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    same_counts(study).or_else(|| same_mines(study)).or_else(|| same_lines(study))
+}
+
+fn same_counts(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let sparse = study.sparse_fields()?;
     let claim = Claim::of_squares(|sample, square| {
         square.right.count().map(|_| first_shown(sample, square.column) == Some(square.shown))
@@ -39,7 +43,31 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         return None;
     }
     let diagnosis = Diagnosis::new(claim, "Every row shows the same numbers.");
-    Some(diagnosis.hides_squares().explains(Effect::Hides(Symptom::Rows)))
+    Some(diagnosis.hides_answer())
+}
+
+/// The field itself is kept in one row.
+fn same_mines(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
+    let claim = Claim::of_squares(|sample, square| {
+        match (square.shown == Shown::Mine, sample.shown_at(0, square.column) == Shown::Mine) {
+            (false, false) => None,
+            (own, first) => Some(own == first),
+        }
+    });
+    let claim = study.surveyed(Symptom::Mine, claim, PLENTY)?;
+    Some(Diagnosis::new(claim, "Every row shows the same mines.").hides_squares())
+}
+
+/// All squares are added to one row, which is then printed for each.
+fn same_lines(study: &Study<'_, '_>) -> Option<Diagnosis> {
+    let trial = study.trial;
+    let [field] = &trial.fields[..] else { return None };
+    let lines = trial.pieces_before(0).filter(|&at| trial.piece(at).kind == Kind::Symbols);
+    let lines: Vec<_> = lines.map(|at| trial.text_of(at)).collect();
+    let is_whole_field = lines.first()?.len() >= field.as_slice().len() && field.rows() >= ENOUGH;
+    let text = "Every row is the same line, which is long enough for the whole field.";
+    (is_whole_field && lines == vec![lines[0]; field.rows()])
+        .then(|| Diagnosis::of_run(trial, Spot::default(), text).spoils_all_inputs())
 }
 
 /// The row of the first safe square of `column`.

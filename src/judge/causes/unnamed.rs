@@ -92,7 +92,7 @@ fn squares(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     };
     // A fault that is not understood may show in several ways, and is told only once.
     let diagnosis = Diagnosis::new(Claim::seen(find), text);
-    Some(diagnosis.hides_squares().explains(Effect::Hides(Symptom::Rows)))
+    Some(diagnosis.hides_answer())
 }
 
 pub static ROWS: Cause = Cause { detect: rows, ..Cause::WRONG };
@@ -105,7 +105,7 @@ fn rows(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         return None;
     }
     let diagnosis = Diagnosis::new(Claim::seen(move |trial| known.find(trial, Symptom::Rows)), "");
-    Some(diagnosis.hides_squares().explains(Effect::Hides(Symptom::Rows)))
+    Some(diagnosis.hides_answer())
 }
 
 /// No failing output may go without a finding that is as bad as it is.

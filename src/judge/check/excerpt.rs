@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::recorder::{Recorder, skip_lines};
 use crate::board::Field;
 use crate::format::{BlankLines, Dialect};
 use crate::judge::compare::{Crash, Trial};
 use crate::judge::profile::Profile;
 use crate::judge::solution::{End, Run};
 use crate::read::OpenField;
+use crate::read::recorder::{Recorder, skip_lines};
 
 /// The most bytes of rows in an excerpt. A field that has more on its own is in none.
 const MOST_BYTES: usize = 1 << 20;
@@ -192,7 +192,11 @@ impl<'a> Excerpt<'a> {
         }
         let run = Run::new(text, end).errors(errors);
         let usual = Profile::of(self.dialect);
-        let mut trial = Trial::new(self.dialect, &usual, fields, first.number, run, &[]).fitted();
+        let mut trial = Trial::new(self.dialect, &usual, fields, first.number, run, &[]);
+        if !trial.is_right_start() || trial.fields.len() == 1 {
+            let profile = Profile::fit(self.dialect, &[trial.output()]);
+            trial = trial.read_through(&profile);
+        }
         trial.byte_order_mark = output.byte_order_mark();
         Ok(Some((trial, first.heading)))
     }

@@ -4,14 +4,13 @@
 //! are kept, and go through the judge's loop as one trial in a lab that cannot run anything.
 
 mod excerpt;
-mod recorder;
 
 use std::io::{self, Read};
 use std::rc::Rc;
 use std::time::Duration;
 
 use self::excerpt::{Entry, Excerpt};
-use self::recorder::Recorder;
+
 use super::compare::{Agreement, Difference, Kind, Matcher, Trial};
 use super::diagnose::Fault;
 use super::lab::Lab;
@@ -21,6 +20,7 @@ use super::verdict::Verdict;
 use super::{diagnose, notes};
 use crate::error::{Error, Result};
 use crate::format::Dialect;
+use crate::read::recorder::Recorder;
 use crate::read::{OpenField, Reader, Text};
 use crate::words::counted;
 use crate::write::{self, Sink};
@@ -160,14 +160,12 @@ fn suspect_crash(trial: &Trial, faults: &mut [Fault]) {
     let field = trial.reading.blocks.len();
     let lines =
         |kind| trial.pieces_before(field).filter(|&at| trial.piece(at).kind == kind).count();
-    let just_stops = trial.ends_well()
-        && trial
-            .hints
-            .get(field)
-            .is_some_and(|answer| lines(Kind::Symbols) < trial.profile.size(answer).0)
-        && lines(Kind::Title) <= 1
-        && (field > 0 || lines(Kind::Words) + lines(Kind::Symbols) == 0);
-    if let Some(at) = faults.iter().position(|fault| just_stops && fault.spot.field == field) {
+    let lacks_rows = |answer| lines(Kind::Symbols) < trial.profile.size(answer).0;
+    let stops_later =
+        field > 0 && lines(Kind::Title) <= 1 && trial.hints.get(field).is_some_and(lacks_rows);
+    let is_there =
+        |fault: &Fault| trial.is_right_start() || (stops_later && fault.spot.field == field);
+    if let Some(at) = faults.iter().position(is_there).filter(|_| trial.ends_well()) {
         let text = &mut faults[at].diagnosis.text;
         *text = format!(
             "The output just stops, so the program may have crashed: look for an error message. {text}"

@@ -131,7 +131,7 @@ impl Known {
             Symptom::Ending => self.is_new_ending(trial).then(|| Spot::at_field(unanswered)),
             // Rows that a crash has cut off are no fault of their own.
             Symptom::Rows if self.is_cut_off(trial) || trial.reading.is_ambiguous => None,
-            Symptom::Rows if !trial.is_complete() => Some(no_rows(trial, unanswered)),
+            Symptom::Rows if !trial.is_complete() => no_rows(trial, unanswered),
             Symptom::Rows => extra_row(trial).filter(|_| !self.has_stray_text),
             Symptom::Mine => find_square(trial, |_, square| square.is_wrong_mine()),
             Symptom::Count => {
@@ -189,7 +189,7 @@ fn find_square(trial: &Trial, test: impl Fn(Sample<'_>, Square) -> bool) -> Opti
 }
 
 /// Says how the lines for a field are not its rows, without taking any of them for squares.
-fn no_rows(trial: &Trial, index: usize) -> Spot {
+fn no_rows(trial: &Trial, index: usize) -> Option<Spot> {
     let field = &trial.fields[index];
     let number = trial.number(index);
     let size =
@@ -202,22 +202,19 @@ fn no_rows(trial: &Trial, index: usize) -> Spot {
     let (rows, width) = trial.profile.size(&trial.hints[index]);
     if let Some(at) = lines.take(rows).find(|&at| !trial.piece(at).widths.contains(&width)) {
         let length = counted(trial.text_of(at).len(), "character");
-        return Spot::at_piece(index, at, format!("{wanted}, and a line has {length}."));
+        return Some(Spot::at_piece(index, at, format!("{wanted}, and a line has {length}.")));
     }
-    match own.next() {
-        Some(at) if trial.piece(at).is_blank() => {
-            Spot::at_piece(index, at, format!("{wanted}, and an empty line stands there."))
+    let piece = own.next();
+    let description = match piece.map(|at| trial.text_of(at)) {
+        Some(line) if line.trim_ascii().is_empty() => {
+            format!("{wanted}, and an empty line stands there.")
         }
-        Some(at) => Spot::at_piece(
-            index,
-            at,
-            format!("{wanted}, and the lines from {} on are not that.", quoted(trial.text_of(at))),
-        ),
-        None => Spot {
-            description: format!("{wanted}, and no such lines can be found for it."),
-            ..Spot::at_field(index)
-        },
-    }
+        Some(line) => {
+            format!("{wanted}, and the lines from {} on do not read as one.", quoted(line))
+        }
+        None => format!("{wanted}, and no such lines can be found for it."),
+    };
+    trial.ends_well().then_some(Spot { field: index, square: None, piece, description })
 }
 
 fn extra_row(trial: &Trial) -> Option<Spot> {
@@ -230,10 +227,5 @@ fn extra_row(trial: &Trial) -> Option<Spot> {
         .find_map(|field| Some((field, trial.pieces_before(field).find(is_row)?)))?;
     let description =
         format!("The line {} is more than the answer has.", quoted(trial.text_of(at)));
-    trial
-        .reading
-        .blocks
-        .iter()
-        .all(|block| block.is_certain)
-        .then(|| Spot::at_piece(field, at, description))
+    trial.is_certain().then(|| Spot::at_piece(field, at, description))
 }

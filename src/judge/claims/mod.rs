@@ -185,6 +185,11 @@ impl Diagnosis {
         self.explains(Effect::Hides(Symptom::Mine)).explains(Effect::Hides(Symptom::Count))
     }
 
+    /// The same for rows that cannot be read, too.
+    pub fn hides_answer(self) -> Self {
+        self.hides_squares().explains(Effect::Hides(Symptom::Rows))
+    }
+
     /// Says that only `inputs` are free of this fault.
     pub fn spoils_all_but(self, inputs: Inputs) -> Self {
         self.explains(Effect::SpoilsAllBut(inputs))

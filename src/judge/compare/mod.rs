@@ -99,12 +99,6 @@ impl Trial {
         self
     }
 
-    /// The same run, read through the profile that fits it alone.
-    pub fn fitted(self) -> Self {
-        let profile = Profile::fit(&self.dialect, &[self.output()]);
-        self.read_through(&profile)
-    }
-
     pub fn output(&self) -> Output<'_> {
         Output { text: &self.text, answers: &self.hints, ended_well: self.ends_well() }
     }
@@ -150,6 +144,17 @@ impl Trial {
     /// Whether every field has rows that are an answer, and no printout of the input before a crash.
     pub fn has_answered(&self) -> bool {
         self.is_complete() && self.reading.is_answer(self.ends_well())
+    }
+
+    /// Whether no other line could be taken for one of the rows that were found.
+    pub fn is_certain(&self) -> bool {
+        self.reading.blocks.iter().all(|block| block.is_certain)
+    }
+
+    /// Whether the output is right as far as it goes, and ends too early.
+    pub fn is_right_start(&self) -> bool {
+        let has_ended = self.difference.as_ref().is_some_and(|at| at.actual.is_empty());
+        has_ended && self.agreement == Agreement::Wrong
     }
 
     pub fn samples(&self) -> impl Iterator<Item = Sample<'_>> + Clone {

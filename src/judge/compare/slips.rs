@@ -39,6 +39,7 @@ pub enum Slip {
     SquaresBeforeRow,
 }
 
+const BLANK_IN_ROWS: &str = "An empty line stands between the rows.";
 const LIST: &str = "A list is printed, with its brackets.";
 
 struct Walk<'a> {
@@ -100,6 +101,7 @@ impl Walk<'_> {
         let is_own = |square: &super::Square| !square.is_wrong() && sample.is_misprinted(*square);
         for square in sample.squares().filter(is_own) {
             let printed = sample.printed(square);
+            // Where digits are printed as codes, so is the mine: 42 for `*`.
             let is_code = printed == sample.dialect.answer_mine.to_string().as_bytes();
             let slip = match square.right {
                 Hint::Mine if !is_code || symbols.offset == 0 => Slip::MineSymbol,
@@ -170,7 +172,8 @@ impl Walk<'_> {
         }
     }
 
-    /// Other text among `pieces`. More rows, or more titles, are another fault than a prompt is.
+    /// Adds the stray text among `pieces`, and returns those that are not blank. More rows, or more
+    /// titles, are another fault than a prompt is.
     fn other_lines(&mut self, pieces: impl Iterator<Item = usize>) -> Vec<usize> {
         let trial = self.trial;
         let title = trial.title(self.field);
@@ -192,7 +195,7 @@ impl Walk<'_> {
         let title = trial.title(field);
         let pieces = trial.pieces_before(field).start..sample.block.pieces.start;
         let texts = self.other_lines(pieces.clone().filter(|&at| Some(at) != title));
-        // A prompt with no line end takes up that of an empty line.
+        // A prompt with no line end stands on the line that was meant to be empty.
         let first = trial.reading.all_blocks().next().map_or(0, |block| block.pieces.start);
         let has_open_prompts = (0..first).any(|at| !trial.piece(at).has_line_end);
         let hides_blanks = (has_open_prompts && !texts.is_empty())
@@ -240,9 +243,6 @@ impl Walk<'_> {
         let (rows, columns) = (sample.field.rows(), sample.field.columns());
         let at = pieces.start;
         match trial.profile.shape {
-            Shape::DoubleSpaced if rows > 1 => {
-                self.add(Slip::OtherSpace, at + 1, "An empty line stands between the rows.");
-            }
             Shape::Joined if rows > 1 && !is_list(trial.text_of(at)) => {
                 self.add(Slip::RowsJoined, at, "All rows of a field stand on one line.");
             }
@@ -279,7 +279,12 @@ impl Walk<'_> {
     fn row(&mut self, sample: Sample<'_>, at: usize) {
         let Trial { dialect, profile, text, .. } = self.trial;
         let piece = self.trial.piece(at);
-        let mut cells = profile.row(text, piece, profile.size(sample.hints).1).unwrap_or_default();
+        let mut cells = match profile.row(text, piece, profile.size(sample.hints).1) {
+            Some(cells) => cells,
+            None if profile.shape == Shape::OnePerLine => return,
+            None if piece.is_blank() => return self.add(Slip::OtherSpace, at, BLANK_IN_ROWS),
+            None => return self.add_stray_text(at, self.trial.text_of(at)),
+        };
         cells.retain(|cell| !cell.is_empty());
         let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return };
         let (before, after) =

@@ -12,20 +12,23 @@ pub fn filled(rows: usize, columns: usize, mine: bool) -> Field {
 }
 
 pub fn random(rows: usize, columns: usize, density: f64, seed: u64) -> Field {
-    let generator = Generator::with_dialect(&Format::Grid.dialect(), seed)
-        .rows(rows..=rows)
-        .columns(columns..=columns);
-    let fields = generator.density(density).fields().ok();
-    fields.and_then(|mut fields| fields.next()).unwrap_or_else(|| filled(rows, columns, false))
+    generated(rows, columns, seed, |generator| generator.density(density))
 }
 
 /// A field that is dense enough to show a wrong count, and sparse enough to have zeros.
 pub fn mixed(rows: usize, columns: usize, variant: u64) -> Field {
     let mines = (rows * columns).div_ceil(4) as u64;
-    let generator = Generator::with_dialect(&Format::Grid.dialect(), 1000 * variant + mines)
-        .rows(rows..=rows)
-        .columns(columns..=columns);
-    let fields = generator.mines(mines).fields().ok();
+    generated(rows, columns, 1000 * variant + mines, |generator| generator.mines(mines))
+}
+
+fn generated(
+    rows: usize,
+    columns: usize,
+    seed: u64,
+    fill: impl Fn(Generator) -> Generator,
+) -> Field {
+    let generator = Generator::with_dialect(&Format::Grid.dialect(), seed);
+    let fields = fill(generator.rows(rows..=rows).columns(columns..=columns)).fields().ok();
     fields.and_then(|mut fields| fields.next()).unwrap_or_else(|| filled(rows, columns, false))
 }
 

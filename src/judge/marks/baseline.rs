@@ -6,7 +6,7 @@
 use crate::board::Hint;
 use crate::judge::compare::{Sample, Shown, Square};
 
-/// Steps to a mine that are longer than this count as alike.
+/// Steps to a mine of this length or more count as alike.
 const FAR: isize = 2;
 
 #[derive(Default)]
@@ -39,15 +39,17 @@ impl Baseline {
         // A count that is too high says nothing of its direction, if squares further off have one too.
         let is_miscounted = |one: &&&Square| {
             one.right == Hint::Safe(1)
-                && (!baseline.reaches_far() || one.shown.count() <= Some(surplus))
+                && (!baseline.reaches_far() || one.shown.count().unwrap_or(0) <= surplus)
         };
-        Some(Self {
+        let baseline = Self {
             directions: safe.iter().filter(|square| square.right == Hint::Safe(1)).count(),
             miscounted: wrong.iter().filter(is_miscounted).count(),
             is_uniform: safe.iter().all(|square| square.shown == safe[0].shown),
             ..baseline
-        })
-        .filter(|baseline| !(baseline.reaches_far() && baseline.loses_mine) || baseline.is_uniform)
+        };
+        // With neither the mine nor the zeros in place, it may be the answer to any field.
+        (!(baseline.reaches_far() && baseline.loses_mine) || baseline.is_uniform)
+            .then_some(baseline)
     }
 
     /// Whether the mine changes squares that do not touch it, as with a count that is not reset.

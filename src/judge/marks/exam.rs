@@ -31,8 +31,8 @@ pub struct Exam<'a, 'b> {
     baseline: Baseline,
     /// The field of the baseline, on which any fault of all fields shows.
     lone_mine: Field,
-    /// Whether fields get a frame of mines. A program that looks around each safe square never
-    /// leaves such a field, as one that adds around each mine never leaves a field with a safe edge.
+    /// Whether fields get a frame of mines, for a program that crashes on safe squares at the edge.
+    /// Without it they have no mine there, for one that crashes on those.
     has_frame: bool,
     /// Whether the program ends badly even on the lone mine, so that no other test pays for that.
     always_fails: bool,
@@ -72,7 +72,7 @@ impl<'a, 'b> Exam<'a, 'b> {
         let is_faultless = exam.baseline.wrong_squares() == 0
             && !lone.run.end.is_stopped()
             && cases().all(|case| {
-                exam.run(&case.fields).is_some_and(|trial| exam.has_right_squares(&trial))
+                exam.answer(&case.fields).is_some_and(|trial| exam.has_right_squares(&trial))
             });
         if !is_faultless {
             exam.test_counting(&lone);
@@ -97,7 +97,7 @@ impl<'a, 'b> Exam<'a, 'b> {
         for (has_frame, field) in
             [(false, self.lone_mine.clone()), (true, probes::in_mines(&self.lone_mine))]
         {
-            let Some(trial) = self.run(&[field]) else { continue };
+            let Some(trial) = self.answer(&[field]) else { continue };
             let read = |sample| Baseline::read(sample, margin + usize::from(has_frame));
             let Some(baseline) = trial.sample_so_far(0).and_then(read) else { continue };
             let faults = (!trial.is_complete(), baseline.wrong_squares(), !trial.ends_well());
@@ -118,17 +118,20 @@ impl<'a, 'b> Exam<'a, 'b> {
     fn is_noise(&mut self) -> bool {
         let empty = probes::filled(self.lone_mine.rows(), self.lone_mine.columns(), false);
         self.baseline.reaches_far()
-            && !self.run(&[empty]).is_some_and(|trial| self.has_right_squares(&trial))
+            && !self.answer(&[empty]).is_some_and(|trial| self.has_right_squares(&trial))
     }
 
     fn test_counting(&mut self, lone: &Rc<Trial>) {
         let crowd: Field = CROWD.parse().expect("it is a field");
-        let crowd = self.run(&[if self.has_frame { probes::in_mines(&crowd) } else { crowd }]);
+        let crowd = self.answer(&[if self.has_frame { probes::in_mines(&crowd) } else { crowd }]);
         let alone: Vec<_> = [Rc::clone(lone)].into_iter().chain(crowd).collect();
         for trial in &alone {
             self.test(Part::Inside, trial, 0, self.inside());
         }
-        self.test_several(&alone);
+        // A count that is not reset may run on into the next field.
+        if !self.baseline.reaches_far() {
+            self.test_several(&alone);
+        }
         self.test_edges();
         self.test_large();
     }
@@ -153,16 +156,15 @@ impl<'a, 'b> Exam<'a, 'b> {
             EDGE_FIELDS.map(|(rows, columns, first)| lattice(rows, columns, (first, first))).into();
         fields.retain(|field| cases::is_valid(self.lab.dialect, std::slice::from_ref(field)));
         // One run does for all, unless one field may spoil the answer to another.
-        let may_share = self.has_passed(Part::Several);
-        let shared = may_share.then(|| self.run(&fields)).flatten().filter(|trial| {
-            trial.is_complete()
-                && self.ends_as_usual(trial)
-                && trial.reading.blocks.iter().all(|block| block.is_certain)
-        });
+        let may_share = self.has_passed(Part::Several) && !self.baseline.reaches_far();
+        let shared = may_share
+            .then(|| self.answer(&fields))
+            .flatten()
+            .filter(|trial| trial.is_complete() && trial.is_certain() && self.ends_as_usual(trial));
         for (index, field) in fields.into_iter().enumerate() {
             if let Some(trial) = &shared {
                 self.test(Part::Edges, trial, index, 0..2);
-            } else if let Some(trial) = self.run(&[field]) {
+            } else if let Some(trial) = self.answer(&[field]) {
                 self.test(Part::Edges, &trial, 0, 0..2);
             }
         }
@@ -176,7 +178,7 @@ impl<'a, 'b> Exam<'a, 'b> {
                 true => (lattice(side, side, (0, 0)), 0..usize::MAX),
                 false => (self.framed(side, &lattice(side, side, (0, 0))), self.inside()),
             };
-            if let Some(trial) = self.run(&[field]) {
+            if let Some(trial) = self.answer(&[field]) {
                 self.test(Part::Large, &trial, 0, depths);
             }
             if self.has_passed(Part::Large) {
@@ -194,7 +196,7 @@ impl<'a, 'b> Exam<'a, 'b> {
         let others = known.iter().cycle().take(MANY_FIELDS - 1);
         let fields: Vec<_> =
             [full].into_iter().chain(others.clone().map(|sample| sample.field.clone())).collect();
-        let Some(trial) = self.run(&fields) else { return };
+        let Some(trial) = self.answer(&fields) else { return };
         let mut squares = Vec::new();
         let mut first_wrong = None;
         for (index, alone) in (1..).zip(others) {
@@ -249,17 +251,21 @@ impl<'a, 'b> Exam<'a, 'b> {
     /// The judge's cases are tried as well, so that a fault which the tests miss is paid for.
     fn find_rare_fault(&mut self, cases: impl Iterator<Item = Case>) {
         for case in cases {
-            let Some(trial) = self.run(&case.fields) else { continue };
+            // Too much output comes from a fault of layout, if there is one.
+            let is_paid = !self.has_passed(Part::Layout);
+            let trial = self.answer(&case.fields);
+            let Some(trial) = trial.filter(|trial| !is_paid || trial.run.end != End::OutputLimit)
+            else {
+                continue;
+            };
             let Some(field) = self.first_spoiled(&trial) else { continue };
-            let alone = self.run(std::slice::from_ref(field));
+            let alone = self.answer(std::slice::from_ref(field));
             let is_right_alone = alone.is_some_and(|alone| self.first_spoiled(&alone).is_none());
             let (rows, columns) = (field.rows(), field.columns());
-            let (part, place) = match rows.max(columns) >= LARGE_SIDE {
-                _ if is_right_alone && trial.run.end != End::TimeLimit => {
-                    (Part::Several, " after other fields, though it does alone")
-                }
-                _ if is_right_alone => (Part::Large, " in a long input"),
-                true => (Part::Large, ""),
+            let (part, place) = match is_right_alone {
+                true if trial.run.end.is_stopped() => (Part::Large, " in a long input"),
+                true => (Part::Several, " after other fields, though it does alone"),
+                false if rows.max(columns) >= LARGE_SIDE => (Part::Large, ""),
                 false => (Part::Edges, ""),
             };
             let fault = format!("A field of {rows} by {columns} gets no right answer{place}.");
@@ -377,7 +383,7 @@ impl<'a, 'b> Exam<'a, 'b> {
     }
 
     /// Where one mine spoils squares far off, several would spoil them all, so only the last stays.
-    fn run(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
+    fn answer(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
         if !self.baseline.reaches_far() {
             return self.lab.measure(fields);
         }

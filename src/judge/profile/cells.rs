@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Profile;
-use super::symbols::is_number;
+use super::symbols::starts_with_digit;
 use crate::words::characters;
 
 /// What programs put between and around squares.
@@ -77,7 +77,7 @@ pub fn is_list(line: &[u8]) -> bool {
 /// The length of the number, or else of the other text, that `rest` starts with.
 fn word_len(rest: &[u8], mine: &[u8]) -> usize {
     let sign = usize::from(rest[0] == b'-');
-    if is_number(&rest[sign..]) {
+    if starts_with_digit(&rest[sign..]) {
         let len = sign + count(&rest[sign..], u8::is_ascii_digit);
         return if rest[len..].starts_with(b".0") { len + 2 } else { len };
     }
@@ -85,7 +85,7 @@ fn word_len(rest: &[u8], mine: &[u8]) -> usize {
         let next = &rest[at..];
         DECORATION.contains(&next[0])
             || next[0] == ESCAPE
-            || is_number(next)
+            || starts_with_digit(next)
             || next.starts_with(mine)
     };
     (1..rest.len()).find(ends_word).unwrap_or(rest.len())

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::locate::{Reading, Search, TELLING_AREA};
+use super::locate::{Block, Reading, Search, TELLING_AREA};
 use super::pieces::{self, Kind, Piece};
 use super::symbols::{Shown, Symbols};
 use super::{Output, Profile, Shape, Spelling};
@@ -12,7 +12,7 @@ use crate::format::Dialect;
 const SEARCHED_LINES: usize = 60;
 const MOST_MINES: usize = 4;
 
-/// Any text may stand at the places of fewer mines.
+/// A text has to come this often to count as the symbol for a mine.
 const FEWEST_MINES: usize = 3;
 
 /// The right squares, the squares that are read, and how few lines like rows are left over.
@@ -50,17 +50,19 @@ impl Profile {
 
     /// This profile in each way in which the squares may stand in lines, the plainest first.
     fn arrangements(&self, dialect: &Dialect) -> Vec<Self> {
-        let shapes = [Shape::Rows, Shape::DoubleSpaced, Shape::Joined, Shape::OnePerLine];
-        // A space at the end of a line would shift a row that is read from there.
-        let may_be_shifted = self.spelling.has_space_squares() && !dialect.has_space_squares();
-        let shaped = [false, true].into_iter().take(if may_be_shifted { 1 } else { 2 }).flat_map(
-            |has_prefixes| shapes.map(|shape| Self { shape, has_prefixes, ..self.clone() }),
-        );
+        let shapes = [Shape::Rows, Shape::Interrupted, Shape::Joined, Shape::OnePerLine];
+        let shaped = [false, true].into_iter().flat_map(|has_prefixes| {
+            shapes.map(|shape| Self { shape, has_prefixes, ..self.clone() })
+        });
         let sides = [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0), (1, 1), (-1, -1), (-1, 1), (1, -1)];
         let margins = sides.into_iter().flat_map(|(top, bottom)| {
             sides.map(|(left, right)| Self { margins: [top, bottom, left, right], ..self.clone() })
         });
         let mut all: Vec<_> = shaped.chain(margins.skip(1)).collect();
+        // Where the format has no spaces for squares, one at the end of a line would shift these.
+        if self.spelling.has_space_squares() && !dialect.has_space_squares() {
+            all.retain(|one| !one.has_prefixes && !one.has_margins());
+        }
         if dialect.title.is_some() {
             all.extend(all.clone().into_iter().map(|one| Self { follows_titles: false, ..one }));
         }
@@ -74,7 +76,7 @@ impl Profile {
         outputs: &[Output<'_>],
         pieces: &[Vec<Piece>],
     ) -> Option<(Merit, Self)> {
-        let read = |profile: &Self| -> Vec<Reading> {
+        let read_all = |profile: &Self| -> Vec<Reading> {
             let search = |(&output, pieces): (_, &Vec<_>)| {
                 let reading = Search { dialect, profile, output, pieces }.run();
                 if reading.is_answer(output.ended_well) { reading } else { Reading::default() }
@@ -82,43 +84,57 @@ impl Profile {
             outputs.iter().zip(pieces).map(search).collect()
         };
         let mut squares = Vec::new();
-        for (output, reading) in outputs.iter().zip(read(&self)) {
+        for (output, reading) in outputs.iter().zip(read_all(&self)) {
             for (answer, block) in output.answers.iter().zip(reading.all_blocks()) {
-                let printed = answer
-                    .iter()
-                    .enumerate()
-                    .filter(|&(at, _)| block.squares[at] != Shown::Missing);
+                let is_printed = |&(at, _): &(usize, _)| block.squares[at] != Shown::Missing;
+                let printed = answer.iter().enumerate().filter(is_printed);
                 squares.extend(printed.map(|(at, right)| (block.printed(output.text, at), right)));
             }
         }
         squares.first()?;
         self.symbols = Symbols::learn(dialect, &squares);
 
-        let readings = read(&self);
-        let blocks = || readings.iter().flat_map(Reading::all_blocks);
-        let sum = |count: fn(&super::Block) -> usize| blocks().map(count).sum::<usize>();
-        let (right, read) = (sum(|block| block.tally.right), sum(|block| block.tally.squares));
-        // Rows of any length can be read with margins or prefixes. Only mines show that it is right.
-        let is_aligned = sum(|block| block.tally.misplaced_mines) == 0
-            && sum(|block| block.tally.mines) > 0
-            && 2 * right >= read;
+        let readings = read_all(&self);
+        let blocks: Vec<_> = readings.iter().flat_map(Reading::all_blocks).collect();
         let mut well_ended = outputs.iter().zip(&readings).filter(|(output, _)| output.ended_well);
         let fits_all = well_ended.all(|(_, reading)| !reading.blocks.is_empty());
-        let is_convincing = match () {
-            () if (self.has_margins() || self.has_prefixes) && !fits_all => false,
-            () if self.has_margins() => is_aligned && 2 * read >= TELLING_AREA,
-            () if self.has_prefixes => {
-                let lost_mines = sum(|block| block.tally.misplaced_mines);
-                let is_mostly_right = blocks().all(|block| block.tally.is_mostly_right());
-                // One lost mine may be the end of a longer symbol: the `1` of `-1`.
-                is_aligned || (is_mostly_right && !(1..FEWEST_MINES).contains(&lost_mines))
-            }
-            () => read > 0,
-        };
         let rows = pieces.iter().flatten().filter(|piece| piece.kind == Kind::Symbols).count();
-        let left_over = rows.saturating_sub(sum(|block| block.pieces.len()));
-        is_convincing.then_some(((right, read, Reverse(left_over)), self))
+        let merit = (
+            sum(&blocks, |block| block.tally.right),
+            sum(&blocks, |block| block.tally.squares),
+            Reverse(rows.saturating_sub(sum(&blocks, |block| block.pieces.len()))),
+        );
+        self.is_convincing(dialect, &blocks, fits_all).then_some((merit, self))
     }
+
+    /// Whether `blocks` cannot be chance. `fits_all` says that every whole output has some.
+    fn is_convincing(&self, dialect: &Dialect, blocks: &[&Block], fits_all: bool) -> bool {
+        let right = sum(blocks, |block| block.tally.right);
+        let read = sum(blocks, |block| block.tally.squares);
+        let misplaced = sum(blocks, |block| block.tally.misplaced_mines);
+        let is_odd = self.shape != Shape::Rows
+            || self.spelling.has_space_squares() != dialect.has_space_squares();
+        let is_exact = right == read && !self.has_prefixes && self.symbols == Symbols::of(dialect);
+        // With margins, prefixes or gaps, nearly any lines can be read. Only mines show the fit.
+        let has_mines = sum(blocks, |block| block.tally.mines) > 0;
+        let is_aligned = misplaced == 0 && has_mines && 2 * right >= read;
+        // A few misplaced ones may be the ends of a symbol too rare to be found: the `1` of `-1`.
+        let is_mostly_right = blocks.iter().all(|block| block.tally.is_mostly_right())
+            && !(1..FEWEST_MINES).contains(&misplaced);
+        if read == 0 || (read < TELLING_AREA && (self.has_margins() || (is_odd && !is_exact))) {
+            false
+        } else if self.has_margins() {
+            fits_all && is_aligned
+        } else if self.has_prefixes || self.shape == Shape::Interrupted {
+            fits_all && (is_aligned || is_mostly_right)
+        } else {
+            self.spelling != Spelling::Codes || self.symbols.offset != 0
+        }
+    }
+}
+
+fn sum(blocks: &[&Block], count: fn(&Block) -> usize) -> usize {
+    blocks.iter().copied().map(count).sum()
 }
 
 /// What may stand for a mine, if that is several characters: the text at a mine's place in a line

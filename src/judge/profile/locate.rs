@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::pieces::{self, Kind, Piece};
-use super::symbols::{Shown, is_number};
+use super::symbols::{Shown, starts_with_digit};
 use super::{Output, Profile, Shape};
 use crate::board::Hints;
 use crate::format::Dialect;
@@ -147,14 +147,15 @@ impl Search<'_> {
         // How many more lines could be rows than there are rows left to find.
         let mut spare =
             count_rows(within.clone()) as isize - answers.iter().map(needed).sum::<isize>();
+        // The first block that was picked from several and has wrong squares.
         let mut first_guess = None;
         let mut is_ambiguous = false;
         for answer in answers {
             // Once a spare line may have been taken for a row, the count of the rest is in doubt.
             let is_crowded = spare > 0 || is_ambiguous;
             is_ambiguous |= is_crowded && answer.columns() < TELLING_WIDTH;
-            let leeway = if is_crowded { spare.max(1) } else { spare };
-            let Some(block) = self.best(answer, within.clone(), leeway) else {
+            let assumed_spare = if is_crowded { spare.max(1) } else { spare };
+            let Some(block) = self.best(answer, within.clone(), assumed_spare) else {
                 // A guess that leaves a later field without rows may have taken those.
                 reading.blocks.truncate(first_guess.unwrap_or(usize::MAX));
                 is_ambiguous |= first_guess.is_some();
@@ -170,6 +171,11 @@ impl Search<'_> {
             reading.blocks.push(Block { is_certain: !is_ambiguous && is_located, ..block });
         }
         reading.is_ambiguous |= is_ambiguous;
+    }
+
+    /// The pieces just above and below `rows`.
+    fn beside(&self, rows: &Range<usize>) -> impl Iterator<Item = &Piece> {
+        self.pieces[..rows.start].last().into_iter().chain(self.pieces.get(rows.end))
     }
 
     fn may_be_row(&self, at: usize) -> bool {
@@ -224,9 +230,7 @@ impl Search<'_> {
     /// has `spare` more lines that look like rows than the answers need; negative if it has too few.
     fn is_meant_as_answer(&self, answer: &Hints, block: &Block, spare: isize) -> bool {
         let Block { tally, pieces, .. } = block;
-        let is_row =
-            |at| self.pieces.get(at).is_some_and(|piece: &Piece| piece.kind == Kind::Symbols);
-        let stands_alone = !is_row(pieces.end) && !pieces.start.checked_sub(1).is_some_and(is_row);
+        let stands_alone = self.beside(pieces).all(|piece| piece.kind != Kind::Symbols);
         let is_only_choice = spare == 0 || (spare < 0 && stands_alone);
         let mines_in_place = if tally.misplaced_mines == 0 { tally.mines } else { 0 };
         if !self.output.ended_well && tally.numbers == 0 {
@@ -247,26 +251,37 @@ impl Search<'_> {
     /// Reads the first `lines` rows of the pieces `within`.
     fn block(&self, answer: &Hints, within: Range<usize>, lines: usize) -> Option<Block> {
         let Self { dialect, profile, output, pieces } = *self;
-        let skips_gaps = matches!(profile.shape, Shape::DoubleSpaced | Shape::OnePerLine);
-        let mut rows = within.clone().filter(|&at| !(skips_gaps && pieces[at].kind == Kind::Empty));
-        let mut cells = Vec::new();
-        let mut end = within.start;
+        let row = |at: usize| {
+            let cells = profile.row(output.text, &pieces[at], profile.size(answer).1)?;
+            self.may_be_row(at).then_some((at, cells))
+        };
+        let is_skipped = |at: usize| match profile.shape {
+            Shape::Interrupted => at > within.start && row(at).is_none(),
+            shape => shape == Shape::OnePerLine && pieces[at].kind == Kind::Empty,
+        };
+        let mut rows = within.clone().filter(|&at| !is_skipped(at)).map(row);
+        let (mut cells, mut end) = (Vec::new(), within.start);
         for _ in 0..lines {
-            let at = rows.next().filter(|&at| self.may_be_row(at))?;
-            cells.extend(profile.row(output.text, &pieces[at], profile.size(answer).1)?);
+            let (at, row) = rows.next()??;
+            cells.extend(row);
             end = at + 1;
         }
 
         let [top, _, left, right] = profile.margins;
         let width = answer.columns().saturating_add_signed(left + right);
         // A row is not missing if it stands right beside the others, be it behind other text.
-        let is_square = |byte: &&u8| byte.is_ascii_digit() || profile.symbols.mine.contains(byte);
-        let is_row = |piece: &Piece| {
+        let signs = [&profile.symbols.mine[..], &[dialect.safe, dialect.zero]];
+        let is_square =
+            |byte: &&u8| byte.is_ascii_digit() || signs.iter().any(|sign| sign.contains(byte));
+        let ends_in_row = |piece: &Piece| {
             let visible = output.text[piece.span.clone()].iter().filter(|&&byte| byte != b' ');
-            visible.rev().take_while(is_square).count() >= width
+            visible.rev().take_while(is_square).count() >= profile.size(answer).1
         };
-        let mut beside = pieces[..within.start].last().into_iter().chain(pieces.get(end));
-        if profile.margins[..2].contains(&-1) && width > 1 && beside.any(is_row) {
+
+        // Nor is a field on one line if that line comes for each row.
+        let lacks_row = profile.margins[..2].contains(&-1)
+            || (profile.shape == Shape::Joined && answer.rows() > 1);
+        if lacks_row && width > 1 && self.beside(&(within.start..end)).any(ends_in_row) {
             return None;
         }
         let cell = |square: usize| {
@@ -287,7 +302,7 @@ impl Search<'_> {
             tally.squares += 1;
             tally.right += usize::from(shown == Shown::of(right));
             tally.plausible += usize::from(shown != Shown::Other || right.is_mine() || is_input);
-            tally.numbers += usize::from(is_number(text));
+            tally.numbers += usize::from(starts_with_digit(text));
             tally.mines += usize::from(right.is_mine() && shown == Shown::Mine);
             tally.misplaced_mines += usize::from(right.is_mine() != (shown == Shown::Mine));
         }

@@ -35,8 +35,8 @@ pub(super) struct Profile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
     Rows,
-    /// Empty lines stand between the rows.
-    DoubleSpaced,
+    /// Empty lines or debug output stand between the rows.
+    Interrupted,
     /// All rows stand on one line.
     Joined,
     OnePerLine,
@@ -79,7 +79,7 @@ impl Profile {
         let rows = answer.rows().saturating_add_signed(top + bottom);
         let columns = answer.columns().saturating_add_signed(left + right);
         match self.shape {
-            Shape::Rows | Shape::DoubleSpaced => (rows, columns),
+            Shape::Rows | Shape::Interrupted => (rows, columns),
             Shape::Joined => (1, rows * columns),
             Shape::OnePerLine => (rows * columns, 1),
         }

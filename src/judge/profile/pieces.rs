@@ -7,6 +7,9 @@ use std::ops::{Range, RangeInclusive};
 use super::Profile;
 use crate::format::Dialect;
 
+/// A prompt may have the title's word in it. The title itself is looked for this far behind that.
+const LONGEST_PROMPT: usize = 200;
+
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// The lines before this one.
@@ -101,12 +104,16 @@ fn find_title(dialect: &Dialect, line: &[u8]) -> Option<Range<usize>> {
     let after = title.after.as_deref().unwrap_or("").as_bytes();
     let mut words = before.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
     let word = words.find(|word| word.len() > 1)?;
-    let find = |part: &[u8]| {
-        let at = line.windows(part.len()).position(|found| found.eq_ignore_ascii_case(part))?;
+    let find = |part: &[u8], most: usize| {
+        let at = line
+            .windows(part.len())
+            .take(most)
+            .position(|found| found.eq_ignore_ascii_case(part))?;
         Some(at..at + part.len())
     };
+    let found = find(word, usize::MAX)?;
     let (found, is_whole) =
-        find(word).map(|found| find(before).map_or((found, false), |all| (all, true)))?;
+        find(before, found.end + LONGEST_PROMPT).map_or((found, false), |all| (all, true));
     let skip = |from: usize, most: usize, is_wanted: fn(&u8) -> bool| {
         from + line[from..].iter().take(most).take_while(|byte| is_wanted(byte)).count()
     };

@@ -10,6 +10,9 @@ const HIGHEST_COUNT: i32 = 19;
 /// How many ones have to show an offset. Fewer could be wrong counts.
 const TELLING_ONES: usize = 4;
 
+/// A symbol that most zeros have is on one of the first few.
+const ZEROS_TRIED: usize = 4;
+
 const ZERO_CODE: i32 = b'0' as i32;
 
 /// What a printed square means.
@@ -72,10 +75,12 @@ impl Symbols {
 
         // Most zeros are enough, so that a mistake in counting does not hide their symbol.
         let is_zero = |zero: &&&[u8]| {
-            2 * zeros.iter().filter(|text| text == zero).count() > zeros.len()
-                && (counts.is_empty() || counts.iter().any(|text| text != *zero))
+            let is_most = |texts: &[&[u8]]| {
+                2 * texts.iter().filter(|text| text == zero).count() > texts.len()
+            };
+            is_most(&zeros) && !is_most(&counts)
         };
-        if let Some(zero) = zeros.iter().take(TELLING_ONES).find(is_zero)
+        if let Some(zero) = zeros.iter().take(ZEROS_TRIED).find(is_zero)
             && !is_count(zero)
             && !zeros.contains(&&symbols.zero[..])
             && **zero != symbols.mine
@@ -100,7 +105,7 @@ impl Symbols {
         let is_mine = text == self.mine || text == [dialect.answer_mine];
         let is_zero = (text == self.zero || text == [dialect.zero]) && !is_count(text);
         let count = value(text).and_then(|value| value.checked_sub(self.offset));
-        let count = count.filter(|&count| count <= HIGHEST_COUNT || is_number(text));
+        let count = count.filter(|&count| count <= HIGHEST_COUNT || starts_with_digit(text));
         match count.and_then(|count| u8::try_from(count).ok()) {
             _ if is_mine && (right.is_mine() || !is_zero) => Shown::Mine,
             _ if is_zero => Shown::Count(0),
@@ -125,7 +130,7 @@ impl Symbols {
     }
 }
 
-pub fn is_number(text: &[u8]) -> bool {
+pub fn starts_with_digit(text: &[u8]) -> bool {
     text.first().is_some_and(u8::is_ascii_digit)
 }
 
@@ -133,7 +138,7 @@ fn is_count(text: &[u8]) -> bool {
     value(text).is_some_and(|value| (0..=9).contains(&value))
 }
 
-/// A whole number, or how far a lone character lies behind `0`.
+/// A whole number, or how far a lone character comes after `0`.
 fn value(text: &[u8]) -> Option<i32> {
     match text {
         [character] => Some(i32::from(*character) - ZERO_CODE),

@@ -83,7 +83,7 @@ pub fn foreign(runner: &Runner, language: &Foreign, file: &File) -> Problem {
 
 fn only_functions(main: &File) -> Problem {
     let name = name_of(&main.name);
-    Problem::cannot_run(format!("{name} has functions, but no program that calls them")).help(
+    Problem::cannot_run(format!("{name} has functions, but no program that reads the input for them")).help(
         "add a main part that reads, calls and prints: see 'If your solution is only a function' in docs/students.md",
     )
 }

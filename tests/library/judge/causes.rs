@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::programs::*;
 use super::*;
 
+type FieldTest = fn(&Grid) -> bool;
 type Closure<'a, T> = &'a dyn Fn(&[u8]) -> T;
 
 #[test]
@@ -295,12 +296,10 @@ fn crash_at(output: &str, line: usize) -> Run {
 fn crashes_that_need_the_same_inputs_are_one_finding() {
     let has_touching =
         |grid: &Grid| grid.field.mines().any(|(r, c)| grid.count(r as isize, c as isize) > 0);
-    let triggers: [(&str, &dyn Fn(&Grid) -> bool); 3] = [
-        ("a single row.", &|grid| grid.rows == 1),
-        ("a single column and a mine.", &|grid| {
-            grid.columns == 1 && grid.field.mines().count() > 0
-        }),
-        ("two mines side by side.", &has_touching),
+    let triggers: [(&str, FieldTest); 3] = [
+        ("a single row bring", |grid| grid.rows == 1),
+        ("a single column bring", |grid| grid.columns == 1 && grid.field.mines().count() > 0),
+        ("two mines side by side bring", has_touching),
     ];
     for (words, is_hit) in triggers {
         let report = judge_runs(&Format::Uva.dialect(), |input| {
@@ -386,10 +385,46 @@ fn a_crash_does_not_get_the_line_of_a_harmless_index() {
 
 #[test]
 fn one_array_for_all_rows_is_named() {
+    let programs: [fn(&Grid) -> String; 3] = [
+        |grid| format!("{}\n", grid.right().lines().last().unwrap()).repeat(grid.field.rows()),
+        |grid| (grid.right().replace('\n', "") + "\n").repeat(grid.field.rows().min(20)),
+        |Grid { field, .. }| {
+            Field::from_fn(field.rows(), field.columns(), |_, c| field[(0, c)]).hints().to_string()
+        },
+    ];
+    for program in programs {
+        let report = judge(|input| uva(input, program));
+        assert_eq!(causes(&report), ["shared-rows"], "{report}");
+    }
+}
+
+#[test]
+fn a_program_that_never_reads_the_rows_is_told_so() {
     let report = judge(|input| {
-        uva(input, |grid| {
-            format!("{}\n", grid.right().lines().last().unwrap()).repeat(grid.field.rows())
-        })
+        let text = String::from_utf8_lossy(input);
+        let sizes = text.lines().map_while(|line| line.split_once(' ')?.0.parse().ok());
+        let answer = |(number, side): (u32, usize)| {
+            format!("Field #{number}:\n{}", ("0".repeat(side) + "\n").repeat(side))
+        };
+        (1..).zip(sizes.take_while(|&side| side > 0)).map(answer).collect::<Vec<_>>().join("\n")
     });
-    assert_eq!(causes(&report), ["shared-rows"], "{report}");
+    assert_eq!(causes(&report), ["ignores-input"], "{report}");
+    assert!(report.findings()[0].message().contains("never reads the rows"), "{report}");
+}
+
+#[test]
+fn debug_lines_between_the_rows_hide_no_miscount() {
+    let report = judge(|input| {
+        let answer = seeing(input, |_, y, _| y > 0);
+        answer
+            .lines()
+            .map(|line| {
+                format!(
+                    "{}{line}\n",
+                    if line.len() < 2 || line.contains('#') { "" } else { "at row\n" }
+                )
+            })
+            .collect()
+    });
+    assert_eq!(causes(&report), ["edge-ignored", "stray-text"], "{report}");
 }

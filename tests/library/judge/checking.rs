@@ -137,7 +137,7 @@ fn a_pasted_crash_is_told_with_its_reason_and_line() {
         assert!(finding.message().contains(reason), "{report}");
         assert_eq!(finding.source_line().map(|(_, line)| line), Some(7), "{report}");
     }
-    for output in [&first, &right(input)[..300]] {
+    for output in [&first, &first[..24], &first[..first.len() - 7], &right(input)[..300]] {
         let report = check_text(input, output);
         assert!(report.findings()[0].message().starts_with("The output just stops"), "{report}");
     }

@@ -1,10 +1,10 @@
-//! Keeps an output from some line on, while it is being compared.
+//! Keeps a text from some line on, while it is being read.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use memchr::memchr_iter;
 
-use crate::read::Decoder;
+use super::Decoder;
 
 /// Enough for an excerpt whose rows are printed at four times their length.
 const MOST_BYTES: usize = 6 << 20;
