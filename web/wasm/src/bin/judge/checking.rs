@@ -113,7 +113,7 @@ fn mix_up(input: &[u8], output: &[u8], dialect: &Dialect) -> Option<&'static str
         return Some("This is the input itself, and not what a program has made of it.");
     }
     let blocks = shown_fields(dialect, &output[..output.len().min(SEARCHED_BYTES)]);
-let shown: Vec<_> = blocks.iter().map(|block| block.field.clone()).collect();
+    let shown: Vec<_> = blocks.iter().map(|block| block.field.clone()).collect();
     let sample = Judge::new(dialect).cases().next()?;
     let answers_sample = output.trim_ascii() == sample.answer().trim_ascii()
         || fields(&sample.input(), dialect, usize::MAX).is_ok_and(|fields| fields == shown);
@@ -128,7 +128,8 @@ let shown: Vec<_> = blocks.iter().map(|block| block.field.clone()).collect();
     if answers_sample && input.trim_ascii() != sample.input().trim_ascii() {
         return Some("This is an answer to the sample, and not to the input here.");
     }
-    let has_counts = shown.iter().any(|field| [true, false].iter().all(|kind| field.as_slice().contains(kind)));
+    let has_counts =
+        shown.iter().any(|field| [true, false].iter().all(|kind| field.as_slice().contains(kind)));
     (has_counts && blocks.iter().all(|block| block.has_right_counts)).then_some(
         "The numbers fit the mines that this output shows, but those are not the mines of the \
          input here. It seems to answer another input.",
