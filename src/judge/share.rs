@@ -1,6 +1,7 @@
 //! How much of an answer an output holds. This only chooses what is judged, and judges nothing.
 
-use super::profile::{Output, Profile, Symbols};
+use super::compare::most_kept;
+use super::profile::{Block, Output, Profile, Symbols};
 use crate::format::Dialect;
 use crate::read::Reader;
 
@@ -8,13 +9,16 @@ use crate::read::Reader;
 pub fn right_share(dialect: &Dialect, input: &[u8], output: &[u8]) -> f64 {
     let fields = Reader::with_dialect(input, dialect).map_while(Result::ok);
     let answers: Vec<_> = fields.map(|field| field.hints()).collect();
-    let output = Output { text: output, answers: &answers, ended_well: true };
+    let text = &output[..output.len().min(most_kept(2 * input.len()))];
+    let output = Output { text, answers: &answers, ended_well: true };
     let profile = Profile::fit(dialect, &[output]);
     let blocks = profile.read(dialect, output).blocks;
     let right: usize = blocks.iter().map(|block| block.tally.right).sum();
     let all: usize = answers.iter().map(|answer| answer.rows() * answer.columns()).sum();
-    // A printout of the input has the mines right too.
-    let is_exact = right == all && profile.symbols == Symbols::of(dialect);
-    let has_counts = is_exact || blocks.iter().any(|block| block.tally.numbers > 0);
+    // A printout of the input has the mines right too. Some formats have no digit for a zero.
+    let has_zeros = profile.symbols == Symbols::of(dialect) && right == all;
+    let has_counts = blocks
+        .iter()
+        .any(|Block { tally, .. }| tally.numbers > 0 || (has_zeros && tally.mines == 0));
     if has_counts { right as f64 / all.max(1) as f64 } else { 0.0 }
 }

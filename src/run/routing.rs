@@ -13,6 +13,9 @@ pub(super) const MIN_SHARE: f64 = 0.3;
 /// The answer to an input of up to this many bytes is a digit or two, as any log may have.
 const TINY_INPUT: usize = 16;
 
+/// How many of the files that a run writes are searched for its answer.
+const MOST_FILES: usize = 10;
+
 #[derive(Clone, Debug)]
 pub struct IoRouting {
     pub(super) dialect: Dialect,
@@ -75,15 +78,16 @@ impl IoRouting {
         let uses_only_files = self.setup.route != Route::Standard
             && run.end() == End::Exit(0)
             && run.output().trim_ascii().is_empty();
-        let of_file = |path: PathBuf| {
-            let text = host.read(&path, limits);
+        let of_file = |(text, path): (Vec<u8>, PathBuf)| {
             let share = right_share(dialect, input, &text);
             let is_answer = (share >= MIN_SHARE && input.len() > TINY_INPUT)
                 || dialect.has_title_word(&text)
                 || (uses_only_files && !text.trim_ascii().is_empty());
             is_answer.then_some((share, path))
         };
-        let files = host.written(&self.setup.route).into_iter().filter_map(of_file);
+        let written = host.written(&self.setup.route).into_iter();
+        let texts = written.map(|path| (host.read(&path, limits), path));
+        let files = texts.filter(|(text, _)| !text.is_empty()).take(MOST_FILES).filter_map(of_file);
         let (of_file, path) = files.max_by(|a, b| a.0.total_cmp(&b.0))?;
         (uses_only_files || of_file > right_share(dialect, input, run.output())).then_some(path)
     }

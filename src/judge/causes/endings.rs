@@ -69,7 +69,11 @@ fn out_of_bounds(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
 
 /// Whether a build with memory checks finds such an index on the input of `trial`.
 pub fn has_stray_index(study: &mut Study<'_, '_>, trial: &Trial) -> bool {
-    study.lab.memory_error_kind(&trial.fields) == Some(CrashKind::Index)
+    checked_kind(study, trial) == Some(CrashKind::Index)
+}
+
+fn checked_kind(study: &mut Study<'_, '_>, trial: &Trial) -> Option<CrashKind> {
+    study.lab.memory_error(&trial.fields)?.0.kind
 }
 
 /// A program looks around each safe square or around each mine, so a field with none of those
@@ -115,7 +119,7 @@ fn ending(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;
     study.known.find(trial, Symptom::Ending)?;
     let kind = match trial.run.end {
-        End::Signal(_) if trial.crash.is_none() => study.lab.memory_error_kind(&trial.fields),
+        End::Signal(_) if trial.crash.is_none() => checked_kind(study, trial),
         _ => trial.crash_kind(),
     };
     let mut alike = study.lab.remembered().iter().filter(|run| run.ends_like(trial));

@@ -29,7 +29,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     if study.recurs(&claim, &probes::plain(study.dialect)) == Some(false) {
         return None;
     }
-    let diagnosis = Diagnosis::new(claim.unless(|trial| trial.reading.blocks.len() > 1), "");
+    let diagnosis = Diagnosis::new(claim, "").unless(|trial| trial.reading.blocks.len() > 1);
     let advice = study.dialect.is_counted().then(|| where_to_stop(study.dialect));
     Some(Diagnosis { advice, ..diagnosis }.spoils_all_but(Inputs::OneField))
 }

@@ -1,6 +1,6 @@
 use crate::board::Hint;
 use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Study, Symptom};
-use crate::judge::compare::{Sample, Square};
+use crate::judge::compare::{Sample, Square, depth};
 
 pub static CAUSE: Cause = Cause {
     id: Some("mine-overwritten"),
@@ -43,7 +43,9 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     // Whether an overwritten mine still counts depends on the order of the program's steps.
     // A mine at the edge may go uncounted for a reason of its own.
     let is_uncounted = |(sample, mine): (Sample<'_>, Square)| {
-        sample.depth(mine) > 0 && is_lone((sample, mine)) && !is_counted(sample, mine)
+        depth(sample.field, mine.row, mine.column) > 0
+            && is_lone((sample, mine))
+            && !is_counted(sample, mine)
     };
     Some(if spares_lone_mines || lost().any(is_uncounted) {
         diagnosis.hides_squares()

@@ -38,9 +38,8 @@ fn interference(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         Some((study.known.first_unexplained(&together)?.1, together))
     };
     let found = needs_all(&trial.fields)?;
-    let small = [2, 1]
-        .map(|side| probes::side(&trial.dialect, side))
-        .map(|side| probes::filled(side, side, false));
+    let sides = [2, 1].map(|side| probes::side(&trial.dialect, side));
+    let small = sides.map(|side| probes::filled(side, side, false));
     let (spot, example) = needs_all(&small).unwrap_or(found);
     let text = "None of these fields shows this fault when it is alone.";
     Some(Diagnosis::of_run(&example, spot, text).spoils_all_but(Inputs::OneField))

@@ -130,11 +130,8 @@ impl<'a> Checker<'a> {
     /// The difference itself, where it lies outside the excerpt or in a field too large to keep.
     fn bare_finding(&self, verdict: Verdict, has_mark: bool) -> Finding {
         let Some(difference) = self.matcher.difference.as_ref().filter(|_| !has_mark) else {
-            return Finding::bare(
-                verdict,
-                "The output has a byte-order mark.".into(),
-                Some(Place { field: 1, line: 1, square: None }),
-            );
+            let start = Some(Place { field: 1, line: 1, square: None });
+            return Finding::bare(verdict, "The output has a byte-order mark.".into(), start);
         };
         let Difference { line, expected_line, column, expected, actual } = difference;
         let row =
@@ -147,11 +144,8 @@ impl<'a> Checker<'a> {
             expected.len() == actual.len() && !actual.is_empty() && actual.iter().all(is_square);
         let column = (column / (1 + usize::from(self.dialect.answer_spaced))) as u64;
         let square = row.filter(|_| is_row).map(|row| (row + 1, column + 1));
-        Finding::bare(
-            verdict,
-            difference.describe(),
-            Some(Place { field: self.worst.number.max(1), line: line + 1, square }),
-        )
+        let place = Place { field: self.worst.number.max(1), line: line + 1, square };
+        Finding::bare(verdict, difference.describe(), Some(place))
     }
 }
 

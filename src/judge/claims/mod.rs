@@ -112,11 +112,6 @@ impl Claim {
         })
     }
 
-    /// This claim, which a run that passes `refutes` now refutes as well.
-    pub fn unless(self, refutes: impl Fn(&Trial) -> bool + 'static) -> Self {
-        Self::new(move |trial| if refutes(trial) { Bearing::Refutes } else { self.0(trial) })
-    }
-
     pub fn spot(&self, trial: &Trial) -> Option<Spot> {
         match self.0(trial) {
             Bearing::Shows { spot, .. } => Some(spot),
@@ -171,8 +166,12 @@ impl Diagnosis {
         Self { advice: Some(advice), ..self }
     }
 
+    /// Adds that each run which passes `refutes` refutes the claim.
     pub fn unless(self, refutes: impl Fn(&Trial) -> bool + 'static) -> Self {
-        Self { claim: self.claim.unless(refutes), ..self }
+        let Claim(bearing) = self.claim;
+        let claim =
+            Claim::new(move |run| if refutes(run) { Bearing::Refutes } else { bearing(run) });
+        Self { claim, ..self }
     }
 
     pub fn explains(mut self, effect: Effect) -> Self {

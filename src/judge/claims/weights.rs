@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{Claim, Diagnosis, Effect, Study, Symptom};
 use crate::board::Field;
-use crate::judge::compare::{Sample, Square};
+use crate::judge::compare::{Sample, Square, depth};
 use crate::words::listed;
 
 /// The steps to the eight neighbours, as rows and columns.
@@ -173,7 +173,9 @@ impl Weights {
                 return (shown.cmp(&right) == error && is_involved()).then_some(true);
             }
             // At the edge, whatever lies outside an array may make up for a missing direction.
-            if sample.depth(square) == 0 && looks.iter().any(|look| look.is_inner()) {
+            if depth(sample.field, square.row, square.column) == 0
+                && looks.iter().any(|look| look.is_inner())
+            {
                 return None;
             }
             // Where two faults meet, one may cancel the other.

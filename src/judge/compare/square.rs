@@ -79,10 +79,6 @@ impl<'a> Sample<'a> {
         self.block.printed(self.text, square.row * self.field.columns() + square.column)
     }
 
-    pub fn depth(self, square: Square) -> usize {
-        depth(self.field, square.row, square.column)
-    }
-
     /// Where in the output a square starts.
     pub fn offset(self, (row, column): (usize, usize)) -> usize {
         self.block.spans[row * self.field.columns() + column].start
@@ -102,11 +98,8 @@ impl<'a> Sample<'a> {
         let shown = quoted(self.printed(square));
         let right = quoted(&[self.dialect.symbol(square.right) as u8]);
         let description = format!("A square shows {shown} where {right} belongs.");
-        Spot {
-            description,
-            square: Some((square.row, square.column)),
-            ..Spot::at_field(self.index)
-        }
+        let square = Some((square.row, square.column));
+        Spot { field: self.index, square, piece: None, description }
     }
 }
 

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 pub use self::cases::Case;
-use super::compare::{self, Crash, CrashKind, Trial};
+use super::compare::{self, Crash, Trial};
 use super::profile::Profile;
 use super::solution::{End, Limits, Run, SourceFile, Subject, Variant};
 use crate::board::Field;
@@ -49,7 +49,8 @@ pub(super) struct Lab<'a> {
     pub profile: Profile,
     /// The runs that the profile was fitted to. They show the program's titles and lines.
     pub probes: Vec<Rc<Trial>>,
-    is_profiled: bool,
+    /// Whether a run has been wrong, so that there is a profile.
+    pub is_profiled: bool,
     /// There is none for an output that is already written.
     subject: Option<Subject<'a>>,
     time_limit: Duration,
@@ -178,11 +179,6 @@ impl<'a> Lab<'a> {
         Some(trial)
     }
 
-    /// Whether any run has been wrong.
-    pub fn has_failed(&self) -> bool {
-        self.unset.is_some() || self.remembered.iter().any(|trial| !trial.passes())
-    }
-
     /// Runs a small input with many more fields behind its `0 0`.
     pub fn run_past_end(&mut self, fields: &[Field]) -> Option<Run> {
         let input = compare::input(self.dialect, fields);
@@ -216,11 +212,6 @@ impl<'a> Lab<'a> {
         let input = compare::input(self.dialect, fields);
         let errors = self.run_aside(&input, self.time_limit, Variant::Sanitized)?.errors;
         Some((Crash::of_checks(&errors, &self.sources)?, errors))
-    }
-
-    /// What the error of [`Self::memory_error`] points to.
-    pub fn memory_error_kind(&mut self, fields: &[Field]) -> Option<CrashKind> {
-        self.memory_error(fields)?.0.kind
     }
 
     /// Whether the checks find the same error as for `fields` on an input that the program survives.

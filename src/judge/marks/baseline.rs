@@ -4,7 +4,7 @@
 //! mine in the same direction.
 
 use crate::board::Hint;
-use crate::judge::compare::{Sample, Shown, Square};
+use crate::judge::compare::{Sample, Shown, Square, depth};
 
 /// Steps to a mine of this length or more count as alike.
 const FAR: isize = 2;
@@ -27,7 +27,7 @@ pub struct Baseline {
 impl Baseline {
     /// Reads the answer to a field with one mine inside `margin`.
     pub fn read(sample: Sample<'_>, margin: usize) -> Option<Self> {
-        let inner = sample.squares().filter(|&square| sample.depth(square) >= margin);
+        let inner = sample.squares().filter(|at| depth(sample.field, at.row, at.column) >= margin);
         let mine = inner.clone().find(|square| square.right.is_mine())?;
         let safe: Vec<_> = inner.filter(|square| !square.right.is_mine()).collect();
         let first_zero = safe.iter().find(|square| square.right == Hint::Safe(0));

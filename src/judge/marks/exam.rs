@@ -54,7 +54,7 @@ impl<'a, 'b> Exam<'a, 'b> {
             always_fails: false,
             tests: Vec::new(),
         };
-        if !exam.lab.has_failed() {
+        if !exam.lab.is_profiled && exam.lab.unset.is_none() {
             exam.test_layout(uses_files, false);
             return exam.results();
         }

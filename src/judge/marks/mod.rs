@@ -154,11 +154,8 @@ pub(super) fn give<I: Iterator<Item = Case>>(
             }
         }
     });
-    Marks {
-        parts,
-        is_measured: !matches!(results, Results::Unmeasured),
-        dialect: lab.dialect.clone(),
-    }
+    let is_measured = !matches!(results, Results::Unmeasured);
+    Marks { parts, is_measured, dialect: lab.dialect.clone() }
 }
 
 impl Results {
@@ -168,10 +165,8 @@ impl Results {
         let (tests, &miscounted, &directions, lone_mine) = match self {
             Self::Unmeasured => return none("No answer could be measured.", None),
             Self::CountsNothing(field) => {
-                return none(
-                    "The counts do not show a lone mine, so no part gets points.",
-                    (part == Part::Inside).then(|| field.clone()),
-                );
+                let field = (part == Part::Inside).then(|| field.clone());
+                return none("The counts do not show a lone mine, so no part gets points.", field);
             }
             Self::Tested { tests, miscounted, directions, lone_mine } => {
                 (tests, miscounted, directions, lone_mine)
@@ -199,11 +194,7 @@ impl Results {
                 _ => "See 'inside'.".into(),
             });
         }
-        Points {
-            given: given as u32,
-            most,
-            reason: (!faults.is_empty()).then(|| faults.join(" ")),
-            field: field.cloned(),
-        }
+        let reason = (!faults.is_empty()).then(|| faults.join(" "));
+        Points { given: given as u32, most, reason, field: field.cloned() }
     }
 }

@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use super::locate::{Block, Reading, Search, TELLING_AREA};
 use super::pieces::{self, Kind, Piece};
 use super::symbols::{Shown, Symbols};
-use super::{Output, Profile, Shape, Spelling};
+use super::{Budget, Output, Profile, Shape, Spelling};
 use crate::format::Dialect;
 
 /// How many lines of an output are searched for a mine's symbol, and how many symbols are tried.
 const SEARCHED_LINES: usize = 60;
 const MOST_MINES: usize = 4;
+const LONGEST_MINE: usize = 32;
 
 /// A text has to come this often to count as the symbol for a mine.
 const FEWEST_MINES: usize = 3;
@@ -24,9 +25,11 @@ impl Profile {
         let usual = Self::of(dialect);
         let others = Spelling::ALL.into_iter().filter(|&spelling| spelling != usual.spelling);
         let spellings = [usual.spelling].into_iter().chain(others);
+        let budget = &Budget::of(outputs);
         let mut best = (Merit::default(), usual.clone());
         for mine in [usual.symbols.mine.clone()].into_iter().chain(long_mines(dialect, outputs)) {
-            for spelling in spellings.clone() {
+            let bytes = outputs.iter().map(|output| output.text.len()).sum();
+            for spelling in spellings.clone().take_while(|_| budget.spend(bytes).is_some()) {
                 let symbols =
                     Symbols { mine: mine.clone(), are_unknown: true, ..Symbols::of(dialect) };
                 let start = Self { spelling, symbols, ..usual.clone() };
@@ -35,7 +38,9 @@ impl Profile {
                     .map(|output| pieces::cut(dialect, &start, output.text))
                     .collect();
                 for candidate in start.arrangements(dialect) {
-                    let Some(tried) = candidate.try_on(dialect, outputs, &pieces) else { continue };
+                    let Some(tried) = candidate.try_on(dialect, outputs, &pieces, budget) else {
+                        continue;
+                    };
                     let (right, read, Reverse(left_over)) = tried.0;
                     if left_over == 0 && 10 * right >= 9 * read {
                         return tried.1;
@@ -75,10 +80,12 @@ impl Profile {
         dialect: &Dialect,
         outputs: &[Output<'_>],
         pieces: &[Vec<Piece>],
+        budget: &Budget,
     ) -> Option<(Merit, Self)> {
+        budget.spend(1)?;
         let read_all = |profile: &Self| -> Vec<Reading> {
             let search = |(&output, pieces): (_, &Vec<_>)| {
-                let reading = Search { dialect, profile, output, pieces }.run();
+                let reading = Search { dialect, profile, output, pieces, budget }.run();
                 if reading.is_answer(output.ended_well) { reading } else { Reading::default() }
             };
             outputs.iter().zip(pieces).map(search).collect()
@@ -159,7 +166,7 @@ fn long_mines(dialect: &Dialect, outputs: &[Output<'_>]) -> Vec<Vec<u8>> {
             let mine =
                 line.get(step * columns[0]..).and_then(|rest| rest.get(..=surplus / columns.len()));
             found.extend(mine.map(<[u8]>::to_vec).filter(|mine| {
-                mine.len() > 1
+                (2..=LONGEST_MINE).contains(&mine.len())
                     && !found.contains(mine)
                     && memchr::memmem::find_iter(output.text, mine)
                         .nth(mines.max(FEWEST_MINES) - 1)

@@ -7,12 +7,9 @@ use std::ops::Range;
 
 use super::pieces::{self, Kind, Piece};
 use super::symbols::{Shown, starts_with_digit};
-use super::{Output, Profile, Shape};
+use super::{Budget, Output, Profile, Shape};
 use crate::board::Hints;
 use crate::format::Dialect;
-
-/// How many lines that look like rows are tried as the first row of one field.
-const MOST_CANDIDATES: usize = 400;
 
 /// A row of fewer squares looks like any number that a program may print.
 pub const TELLING_WIDTH: usize = 4;
@@ -59,12 +56,14 @@ pub(super) struct Search<'a> {
     pub profile: &'a Profile,
     pub output: Output<'a>,
     pub pieces: &'a [Piece],
+    pub budget: &'a Budget,
 }
 
 impl Profile {
     pub fn read(&self, dialect: &Dialect, output: Output<'_>) -> Reading {
         let pieces = pieces::cut(dialect, self, output.text);
-        let reading = Search { dialect, profile: self, output, pieces: &pieces }.run();
+        let budget = &Budget::of(&[output]);
+        let reading = Search { dialect, profile: self, output, pieces: &pieces, budget }.run();
         Reading { pieces, ..reading }
     }
 
@@ -124,6 +123,7 @@ impl Search<'_> {
     pub fn run(&self) -> Reading {
         let answers = self.output.answers;
         let end = self.pieces.len();
+        self.budget.spend(end);
         let is_title = |&at: &usize| self.pieces[at].kind == Kind::Title;
         let mut titles =
             (0..end).filter(|_| self.profile.follows_titles).filter(is_title).peekable();
@@ -194,10 +194,10 @@ impl Search<'_> {
         if lines == 0 || (count == 0 && answer.columns() > 0) {
             return self.block(answer, within.start..within.start, 0);
         }
-        let tries = (spare.max(0) as usize + 1).min(MOST_CANDIDATES);
+
         let mut best = None::<Block>;
         let mut is_tied = false;
-        for at in within.clone().filter(|&at| self.may_be_row(at)).take(tries) {
+        for at in within.clone().filter(|&at| self.may_be_row(at)).take(spare.max(0) as usize + 1) {
             let Some(block) = self.block(answer, at..within.end, lines) else { continue };
             let (right, best_so_far) =
                 (Some(block.tally.right), best.as_ref().map(|b| b.tally.right));
@@ -250,13 +250,18 @@ impl Search<'_> {
 
     /// Reads the first `lines` rows of the pieces `within`.
     fn block(&self, answer: &Hints, within: Range<usize>, lines: usize) -> Option<Block> {
-        let Self { dialect, profile, output, pieces } = *self;
+        let Self { dialect, profile, output, pieces, budget } = *self;
         let row = |at: usize| {
+            let may_fit =
+                profile.has_prefixes || pieces[at].widths.contains(&profile.size(answer).1);
+            budget.spend(if may_fit { 1 + pieces[at].span.len() } else { 1 })?;
             let cells = profile.row(output.text, &pieces[at], profile.size(answer).1)?;
             self.may_be_row(at).then_some((at, cells))
         };
         let is_skipped = |at: usize| match profile.shape {
-            Shape::Interrupted => at > within.start && row(at).is_none(),
+            Shape::Interrupted => {
+                at > within.start && row(at).is_none() && budget.spend(0).is_some()
+            }
             shape => shape == Shape::OnePerLine && pieces[at].kind == Kind::Empty,
         };
         let mut rows = within.clone().filter(|&at| !is_skipped(at)).map(row);

@@ -10,6 +10,8 @@ mod pieces;
 mod shown;
 mod symbols;
 
+use std::cell::Cell;
+
 pub(super) use self::cells::{Spelling, is_list};
 pub(super) use self::locate::{Block, Reading, TELLING_WIDTH};
 pub(super) use self::pieces::{Kind, Piece};
@@ -48,6 +50,22 @@ pub(super) struct Output<'a> {
     pub text: &'a [u8],
     pub answers: &'a [Hints],
     pub ended_well: bool,
+}
+
+/// How many more bytes and squares may be looked at. An output of any size or kind thus takes a
+/// time in proportion to its length; when that is used up, no more rows are found.
+struct Budget(Cell<usize>);
+
+impl Budget {
+    fn of(outputs: &[Output<'_>]) -> Self {
+        let bytes: usize = outputs.iter().map(|output| output.text.len()).sum();
+        Self(Cell::new(4_000_000 + 12 * bytes))
+    }
+
+    fn spend(&self, work: usize) -> Option<()> {
+        self.0.set(self.0.get().saturating_sub(work));
+        (self.0.get() > 0).then_some(())
+    }
 }
 
 impl Profile {

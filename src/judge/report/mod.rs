@@ -47,16 +47,8 @@ impl Report {
             });
         }
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
-        Self {
-            format: lab.dialect.base,
-            tested,
-            findings,
-            notes,
-            runs: lab.runs,
-            program: None,
-            seed: None,
-            marks: None,
-        }
+        let (format, runs) = (lab.dialect.base, lab.runs);
+        Self { format, tested, findings, notes, runs, program: None, seed: None, marks: None }
     }
 
     /// The faults, the worst first.

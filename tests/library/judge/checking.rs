@@ -143,6 +143,16 @@ fn a_pasted_crash_is_told_with_its_reason_and_line() {
     }
 }
 
+/// Each of these took minutes while some search had no bound.
+#[test]
+fn a_long_output_of_anything_is_given_up() {
+    let input = include_bytes!("../../../samples/uva.in");
+    for part in ["\0", "Field 1:", "0 1 2 3\nat\n", "1111\n"] {
+        let output = part.repeat(60_000 / part.len());
+        assert_eq!(check_text(input, output).verdict(), Verdict::WrongAnswer);
+    }
+}
+
 #[test]
 fn an_output_that_cannot_be_read_is_a_failure_to_read() {
     let folder = tempfile::tempdir().unwrap();
