@@ -6,8 +6,7 @@ use crate::judge::{Marks, Verdict};
 use crate::run::submission::Judged;
 use crate::words::first_few;
 
-/// A score under this is held. A slip that misreads the rows, or keeps a counter running, spoils
-/// nearly every count.
+/// A score under this is held, since one slip that misreads the rows spoils nearly every count.
 const LOW_SCORE: u32 = 50;
 
 #[derive(Serialize, Deserialize)]

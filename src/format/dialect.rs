@@ -145,6 +145,12 @@ impl Dialect {
         word.is_some_and(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
     }
 
+    /// Whether `byte` is a cell of the input, or the answer's mine or zero.
+    #[cfg(feature = "judge")]
+    pub(crate) fn is_symbol(&self, byte: u8) -> bool {
+        [self.mine, self.safe, self.answer_mine, self.zero].contains(&byte)
+    }
+
     pub(crate) fn is_square(&self) -> bool {
         self.size_line == SizeLine::Side
     }

@@ -103,18 +103,15 @@ impl Pass<'_, '_> {
                 self.found.has_forgiven_space |= trial.agreement == Agreement::Forgiven;
                 continue;
             }
-            let is_first_failure = !std::mem::replace(&mut has_failed, true);
-            self.lab.start_budget();
-            if is_first_failure {
+            if !std::mem::replace(&mut has_failed, true) {
+                self.lab.start_budget();
+                // The marks use the build and the profile too, so no finding may have a say in them.
                 self.lab.repeat(&trial);
-            }
-            let is_new = is_first_failure || self.known.first_unexplained(&trial).is_some();
-            if self.lab.contradiction().is_some() != self.is_flaky
-                || (is_new && self.lab.switch_to_zeroed(&trial))
-            {
-                return;
-            }
-            if is_first_failure {
+                if self.lab.contradiction().is_some() != self.is_flaky
+                    || self.lab.switch_to_zeroed(&trial)
+                {
+                    return;
+                }
                 // Simple inputs say more, unless the program cannot even finish its first one.
                 let is_stuck = self.found.cases == 1
                     && matches!(trial.run.end, End::TimeLimit | End::CompileError);
@@ -294,11 +291,10 @@ impl Pass<'_, '_> {
             return self.found;
         }
         self.drop_spoiled_crashes();
-        let mut crashes: Vec<_> =
-            self.lab.remembered().iter().filter(|trial| !trial.ends_well()).cloned().collect();
-        crashes.sort_by_key(|trial| {
-            trial.hints.iter().map(|hints| hints.rows() * hints.columns()).sum::<usize>()
-        });
+        let known = self.known_without(None);
+        let mut crashes = self.lab.remembered().to_vec();
+        crashes.retain(|trial| known.ends_badly(trial));
+        crashes.sort_by_key(|trial| trial.area());
         for trial in &crashes {
             let told = self.found.endings();
             // An input that another fault spoils may crash in many ways, and one of them is enough.

@@ -38,7 +38,6 @@ use self::lab::{Lab, cases};
 pub use self::marks::Marks;
 #[doc(hidden)]
 pub use self::profile::{ShownField, shown_fields};
-
 pub use self::report::{Example, Finding, Place, Report};
 #[doc(hidden)]
 pub use self::share::right_share;

@@ -1,6 +1,6 @@
 //! Remarks that do not change the verdict.
 
-use super::compare::{self, Crash, Trial};
+use super::compare::{self, Crash};
 use super::diagnose::Diagnosed;
 use super::lab::{Case, Lab, probes};
 
@@ -36,8 +36,7 @@ fn fails_on_crlf(lab: &mut Lab<'_>) -> bool {
     let fields = vec![probes::first(lab.dialect)];
     let input =
         String::from_utf8_lossy(&compare::input(lab.dialect, &fields)).replace('\n', "\r\n");
-    lab.run_text(input.as_bytes())
-        .is_some_and(|run| !Trial::new(lab.dialect, &lab.profile, fields, 1, run, &[]).passes())
+    lab.run_text(input.as_bytes()).is_some_and(|run| !lab.read(&fields, run).passes())
 }
 
 fn bad_memory(lab: &mut Lab<'_>, cases: impl Iterator<Item = Case>) -> Option<String> {

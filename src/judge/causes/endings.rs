@@ -45,7 +45,8 @@ fn out_of_bounds(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let crash = same_ending(trial);
     let has_crashed = study.known.find(trial, Symptom::Ending).is_some();
     if has_crashed && trial.crash_kind() == Some(CrashKind::Index) {
-        return Some(Diagnosis::new(crash, text).advice(index_advice(study, trial)));
+        let advice = Some(index_advice(study, trial));
+        return Some(Diagnosis { advice, ..Diagnosis::new(crash, text) });
     }
     // C and C++ go on after such an index, so only a build with memory checks can tell.
     if !has_stray_index(study, trial) {
@@ -78,11 +79,11 @@ fn checked_kind(study: &mut Study<'_, '_>, trial: &Trial) -> Option<CrashKind> {
 
 /// A program looks around each safe square or around each mine, so a field with none of those
 /// spares it the edge. If that does not help, the index goes wrong elsewhere.
-fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> &'static str {
+fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> (&'static str, Tips) {
     let is_large = |field: &Field| field.rows().max(field.columns()) >= LARGE_SIDE;
     let mut crashes = study.lab.remembered().iter().filter(|other| !other.ends_well());
     if crashes.all(|crash| crash.fields.iter().any(is_large)) {
-        return TOO_SMALL;
+        return (TOO_SMALL, &[]);
     }
     let field = &trial.fields[trial.reading.blocks.len().min(trial.fields.len() - 1)];
     let mut gets_through = |mine| {
@@ -90,8 +91,8 @@ fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> &'static str {
         Some(other.ends_well())
     };
     match (gets_through(true), gets_through(false)) {
-        (Some(true), Some(false)) | (Some(false), Some(true)) => AT_THE_EDGE,
-        _ => OUT_OF_BOUNDS.advice,
+        (Some(true), Some(false)) | (Some(false), Some(true)) => (AT_THE_EDGE, &[]),
+        _ => (OUT_OF_BOUNDS.advice, OUT_OF_BOUNDS.tips),
     }
 }
 
@@ -126,20 +127,21 @@ fn ending(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let has_many =
         alike.clone().any(|run| run.fields.len() > 1) || !study.dialect.has_many_fields();
     let is_late = has_many && alike.all(|run| run.is_complete());
-    let diagnosis = Diagnosis::new(same_ending(trial), "").advice(match (trial.run.end, kind) {
-        (End::TimeLimit, _) => ENDLESS,
-        (End::OutputLimit, _) => FLOOD,
-        (End::FileLimit, _) => FULL_FILES,
-        (End::MemoryLimit, _) => MEMORY,
-        (_, Some(CrashKind::Index)) => index_advice(study, trial),
-        (_, Some(CrashKind::EndOfInput)) if is_late => READS_AFTER_ANSWER,
-        (_, Some(CrashKind::EndOfInput)) => TOO_MUCH_READ,
-        (_, Some(CrashKind::Stack)) => FULL_STACK,
-        (End::SEGMENTATION_FAULT, _) => STRAY_MEMORY,
-        _ => "",
-    });
-    let tips = if diagnosis.advice == Some(TOO_MUCH_READ) { SECOND_SCANNER } else { &[] };
-    let diagnosis = Diagnosis { tips, ..diagnosis };
+    let diagnosis = Diagnosis::new(same_ending(trial), "");
+    let diagnosis = match (trial.run.end, kind) {
+        (End::TimeLimit, _) => diagnosis.advice(ENDLESS),
+        (End::OutputLimit, _) => diagnosis.advice(FLOOD),
+        (End::FileLimit, _) => diagnosis.advice(FULL_FILES),
+        (End::MemoryLimit, _) => diagnosis.advice(MEMORY),
+        (_, Some(CrashKind::Index)) => diagnosis.advice(index_advice(study, trial).0),
+        (_, Some(CrashKind::EndOfInput)) if is_late => diagnosis.advice(READS_AFTER_ANSWER),
+        (_, Some(CrashKind::EndOfInput)) => {
+            diagnosis.advice_with_tips(TOO_MUCH_READ, SECOND_SCANNER)
+        }
+        (_, Some(CrashKind::Stack)) => diagnosis.advice(FULL_STACK),
+        (End::SEGMENTATION_FAULT, _) => diagnosis.advice(STRAY_MEMORY),
+        _ => diagnosis,
+    };
     // A program that reads too much of one plain field would fail in a new way on each input.
     let runs_out = |trial: &Trial| trial.crash_kind() == Some(CrashKind::EndOfInput);
     let plain = runs_out(trial).then(|| study.lab.run_alone(&probes::first(study.dialect)));

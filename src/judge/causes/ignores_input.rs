@@ -3,7 +3,7 @@ use std::rc::Rc;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Study};
 use crate::judge::compare::{self, CrashKind, Kind, Spot, Trial};
 use crate::judge::lab::probes;
-use crate::judge::profile::shown_fields;
+use crate::judge::profile::{ShownField, shown_fields};
 use crate::judge::solution::End;
 
 pub static CAUSE: Cause = Cause {
@@ -67,7 +67,7 @@ fn prints_the_same(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagn
         Spot::default(),
         "The output is the same for every input that was tried.",
     );
-    let has_rows = trial.reading.pieces.iter().any(|piece| piece.kind == Kind::Symbols);
+    let has_rows = trial.possible_rows().next().is_some();
     let diagnosis = if has_rows { diagnosis } else { diagnosis.advice(ASKS_FIRST) };
     Some(diagnosis.unless(move |other| other.text != text))
 }
@@ -76,7 +76,7 @@ fn leaves_rows_unread(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;
     let tally = trial.sample(0).map(|sample| sample.block.tally).unwrap_or_default();
     let shows_mines = tally.mines > 1 && tally.misplaced_mines == 0;
-    let has_rows = trial.reading.pieces.iter().any(|piece| piece.kind == Kind::Symbols);
+    let has_rows = trial.possible_rows().next().is_some();
     if shows_mines || !has_rows || trial.fields != [probes::first(study.dialect)] {
         return None;
     }
@@ -92,17 +92,14 @@ fn needs_only_sizes(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let sizes: Vec<_> = lines.filter(|line| line[0].is_ascii_digit()).flatten().copied().collect();
     let run = study.lab.run_text(&sizes).filter(|_| sizes.len() < input.len())?;
     let text = "It never reads the rows: it answers every field of an input that has only sizes.";
-    let is_answered =
-        Trial::new(study.dialect, &study.lab.profile, fields, 1, run, &[]).is_complete();
+    let is_answered = study.lab.read(&fields, run).is_complete();
     is_answered.then(|| Diagnosis::of_run(study.trial, Spot::default(), text))
 }
 
 fn makes_own_field(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let claim = Claim::seen(|trial| {
-        let is_mixed = |mines: &[bool]| mines.contains(&true) && mines.contains(&false);
-        let shown = shown_fields(&trial.dialect, &trial.text);
         let has_own =
-            shown.iter().any(|shown| shown.has_right_counts && is_mixed(shown.field.as_slice()));
+            shown_fields(&trial.dialect, &trial.text).iter().any(ShownField::is_worked_out);
         (has_own && trial.fields.iter().all(|field| field.mines().next().is_none()))
             .then(Spot::default)
     });

@@ -93,7 +93,7 @@ pub static SHIFTED: Cause = Cause {
 pub static SQUARES_BEFORE_ROW: Cause = Cause {
     advice: "Look for a number with no line end after it, or text that is never emptied between \
          rows.",
-    detect: |study| study.slip(Slip::SquaresBeforeRow),
+    detect: |study| Some(study.slip(Slip::SquaresBeforeRow)?.explains(Effect::StrayText)),
     ..Cause::WRONG
 };
 

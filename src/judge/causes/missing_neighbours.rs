@@ -26,13 +26,12 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     if counted.iter().any(|look| missing.contains(&look.direction)) {
         return None;
     }
+    let diagnosis = weights.diagnose_directions(&missing, 0, "not counted")?;
     // The directions are numbered in reading order, from above left.
-    let advice = match missing[..] {
-        [2, 4, 7] | [5, 6, 7] | [2, 4, 5, 6, 7] => TOO_SHORT,
-        [1, 2, 3, 4, 5, 6, 7] | [3, 4, 5, 6, 7] => LEAVES_EARLY,
-        [4, 5, 6, 7] => NOT_READ_YET,
-        _ => CAUSE.advice,
-    };
-    let diagnosis = weights.diagnose_directions(&missing, 0, "not counted")?.advice(advice);
-    Some(Diagnosis { tips: if advice == TOO_SHORT { OPEN_END } else { &[] }, ..diagnosis })
+    Some(match missing[..] {
+        [2, 4, 7] | [5, 6, 7] | [2, 4, 5, 6, 7] => diagnosis.advice_with_tips(TOO_SHORT, OPEN_END),
+        [1, 2, 3, 4, 5, 6, 7] | [3, 4, 5, 6, 7] => diagnosis.advice(LEAVES_EARLY),
+        [4, 5, 6, 7] => diagnosis.advice(NOT_READ_YET),
+        _ => diagnosis,
+    })
 }

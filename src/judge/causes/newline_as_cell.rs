@@ -3,6 +3,7 @@ use std::rc::Rc;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Family, Study};
 use crate::judge::compare::{self, Kind, Spot, Trial};
 use crate::judge::lab::probes;
+use crate::judge::profile::Piece;
 
 pub static CAUSE: Cause = Cause {
     id: Some("newline-as-cell"),
@@ -70,9 +71,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
 
 /// With an empty first row, a program may also crash, or print a row too few.
 fn lost_row(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
-    let rows = |trial: &Trial| {
-        trial.reading.pieces.iter().filter(|piece| piece.kind == Kind::Symbols).count()
-    };
+    let rows = |trial: &Trial| trial.possible_rows().count();
     let first = probes::first(study.dialect);
     if trial.fields != [first.clone()] || rows(trial) >= first.rows() || trial.run.end.is_stopped()
     {
@@ -95,13 +94,13 @@ fn has_mines_in_place(trial: &Trial) -> bool {
 }
 
 /// Runs the input of `trial` with its first row on the size line.
-fn run_joined(study: &mut Study<'_, '_>, trial: &Trial) -> Option<Trial> {
+fn run_joined(study: &mut Study<'_, '_>, trial: &Trial) -> Option<Rc<Trial>> {
     let mut input = compare::input(study.dialect, &trial.fields);
     let size_line = study.dialect.is_sized().then(|| study.dialect.opening_lines() - 1)?;
     let end = memchr::memchr_iter(b'\n', &input).nth(size_line)?;
     input[end] = b' ';
     let run = study.lab.run_text(&input)?;
-    Some(Trial::new(study.dialect, &trial.profile, trial.fields.clone(), 1, run, &[]))
+    Some(study.lab.read(&trial.fields, run))
 }
 
 /// Whether the first answer has its mines just where `slip` would put them.
@@ -128,17 +127,16 @@ fn has_slipped(trial: &Trial, slip: Slip) -> bool {
     if mine_count < 2 || read.len() < 12 {
         return false;
     }
-    let answer = trial
-        .reading
-        .pieces
-        .iter()
-        .enumerate()
-        .skip_while(|(_, piece)| piece.kind != Kind::Symbols);
+    let answer = trial.reading.pieces.iter().skip_while(|piece| piece.kind != Kind::Symbols);
     let lines = answer
-        .take_while(|(_, piece)| piece.kind != Kind::Title)
-        .filter(|(_, piece)| piece.kind == Kind::Symbols);
-    let printed: Vec<_> =
-        lines.map(|(at, _)| mines(trial.text_of(at), dialect.answer_mine)).collect();
+        .take_while(|piece| piece.kind != Kind::Title)
+        .filter(|piece| piece.kind == Kind::Symbols);
+    let mines_in = |piece: &Piece| -> Vec<_> {
+        let cells = trial.profile.cells(&trial.text, piece.span.clone());
+        let cells = cells.into_iter().map(|cell| &trial.text[cell]);
+        cells.filter(|&cell| cell != b" ").map(|cell| cell == trial.profile.symbols.mine).collect()
+    };
+    let printed: Vec<_> = lines.map(mines_in).collect();
 
     // What is no cell may get a count, which may have two digits.
     let as_counted: Vec<_> = read.iter().map(|&byte| byte == dialect.mine).collect();
@@ -150,13 +148,9 @@ fn has_slipped(trial: &Trial, slip: Slip) -> bool {
     let is_telling = mine_count > 2 || printed_rows.concat() == as_counted;
     let gets_count = is_telling && is_like(&as_counted) && !is_like(field.as_slice());
     // Or it may be printed as the white space that it is.
-    let as_read = mines(&read, dialect.mine);
+    read.retain(|byte| !byte.is_ascii_whitespace());
+    let as_read: Vec<_> = read.iter().map(|&byte| byte == dialect.mine).collect();
     gets_count || (printed.concat() == as_read && !field.as_slice().starts_with(&as_read))
-}
-
-/// Whether each character that is no white space is a `mine`.
-fn mines(text: &[u8], mine: u8) -> Vec<bool> {
-    text.iter().filter(|byte| !byte.is_ascii_whitespace()).map(|&byte| byte == mine).collect()
 }
 
 /// A row's mines, with one gap for any number of other characters.

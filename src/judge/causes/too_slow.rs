@@ -19,13 +19,10 @@ const HALVINGS: i32 = 6;
 /// Less work than this could be the noise of starting a program.
 const MEASURABLE: Duration = Duration::from_millis(50);
 
-/// No program needs the time limit for fewer squares, unless it hangs.
-const FEWEST_SQUARES: usize = 200;
-
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;
     let spot = study.known.find(trial, Symptom::Ending)?;
-    if trial.run.end != End::TimeLimit || squares(&trial.fields) < FEWEST_SQUARES {
+    if trial.run.end != End::TimeLimit || !trial.is_large() {
         return None;
     }
     let mut before = Duration::ZERO;
@@ -45,17 +42,13 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
             let text = format!(
                 "This input has {} squares. Smaller ones are answered, in a time that grows \
                  quickly with their size.",
-                squares(&trial.fields)
+                trial.area()
             );
             return Some(Diagnosis::of_run(trial, spot, text));
         }
         before = work;
     }
     None
-}
-
-fn squares(fields: &[Field]) -> usize {
-    fields.iter().map(|field| field.rows() * field.columns()).sum()
 }
 
 /// The same kind of input with this `share` of the squares: fewer fields, or smaller ones.

@@ -4,9 +4,7 @@ use crate::board::Field;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Inputs, Study, Symptom};
 use crate::judge::compare::{Agreement, Sample, Slip, Spot, Trial};
 use crate::judge::lab::probes;
-use crate::judge::profile::Block;
 use crate::judge::solution::End;
-
 use crate::words::counted;
 
 pub static NOT_BUILT: Cause = Cause {
@@ -121,8 +119,7 @@ fn difference(study: &Study<'_, '_>, agreement: Agreement) -> Option<Diagnosis> 
             .filter(|_| trial.agreement == agreement && trial.ends_well())?;
         let piece =
             trial.reading.pieces.iter().position(|piece| piece.line as u64 == difference.line);
-        let is_before = |block: &&Block| piece.is_none_or(|piece| block.pieces.end <= piece);
-        let field = trial.reading.blocks.iter().take_while(is_before).count();
+        let field = trial.field_of(piece.unwrap_or(usize::MAX));
         Some(Spot { field, square: None, piece, description: difference.describe() })
     });
     let is_told = study.verdict >= agreement.verdict();

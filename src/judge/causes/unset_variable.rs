@@ -17,9 +17,8 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let lines = 0..plain.reading.pieces.len().min(zeroed.reading.pieces.len());
     let differing = lines.into_iter().find(|&at| plain.text_of(at) != zeroed.text_of(at));
     let spot = differing.filter(|_| plain.ends_well()).map(|at| {
-        let field = plain.reading.blocks.iter().take_while(|block| block.pieces.end <= at).count();
         let [own, other] = [plain, zeroed].map(|trial| quoted(trial.text_of(at)));
-        Spot::at_piece(field, at, format!("The line {own} then becomes {other}."))
+        Spot::at_piece(plain.field_of(at), at, format!("The line {own} then becomes {other}."))
     });
     Some(Diagnosis::of_run(plain, spot.unwrap_or_default(), text))
 }

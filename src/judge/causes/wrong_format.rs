@@ -1,7 +1,7 @@
 use super::reads_past_end::where_to_stop;
 use crate::board::Hint;
 use crate::format::{Dialect, Format};
-use crate::judge::claims::{Cause, Diagnosis, Study};
+use crate::judge::claims::{Cause, Diagnosis, NO_TIPS, Study};
 use crate::judge::compare::{Kind, Sample, Spot, Square, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
@@ -41,7 +41,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         format!("The program fails here, and answers two inputs of the format {name} rightly.");
     // A course that chose how its fields end wants the program changed, and not the format.
     let ends_otherwise = dialect.has_own_fields() && dialect.fields != meant.fields;
-    let advice = ends_otherwise.then(|| where_to_stop(dialect));
+    let advice = ends_otherwise.then(|| (where_to_stop(dialect), NO_TIPS));
     let diagnosis = Diagnosis::of_run(trial, Spot::default(), text);
     Some(Diagnosis { advice, ..diagnosis }.spoils_all_inputs())
 }

@@ -6,6 +6,7 @@ use super::triggers::Trigger;
 use super::weights::{Look, Weights};
 use crate::board::Field;
 use crate::judge::compare::{Kind, Sample, Shown, Spot, Square, Trial};
+use crate::judge::solution::End;
 use crate::words::{counted, quoted};
 
 /// What can be wrong with a run, apart from the layout around the rows.
@@ -25,8 +26,7 @@ pub enum Symptom {
 pub enum Effect {
     /// These of the measured weights are wrong.
     Weights(Rc<Weights>, Vec<Look>),
-
-    /// Other text is printed, so a line too many says nothing.
+    /// Other text is printed, so a line too many says nothing, nor a flood on a large input.
     StrayText,
     /// Runs end as this one does.
     Ending(Rc<Trial>),
@@ -148,8 +148,14 @@ impl Known {
         !trial.ends_well() && (trial.text.is_empty() || !self.endings.iter().any(is_late))
     }
 
+    /// Whether a run fails to end well, and not just because its other text has added up.
+    pub fn ends_badly(&self, trial: &Trial) -> bool {
+        let is_flood = trial.run.end == End::OutputLimit && trial.is_large();
+        !(trial.ends_well() || (is_flood && self.has_stray_text))
+    }
+
     pub fn is_new_ending(&self, trial: &Trial) -> bool {
-        !trial.ends_well()
+        self.ends_badly(trial)
             && self.admits(&trial.fields)
             && !self.endings.iter().any(|known| known.ends_like(trial))
             && !self.triggers.iter().any(|trigger| trigger.is_in(trial))

@@ -5,7 +5,6 @@
 //! that is known, and the loop has the last word.
 
 mod known;
-
 mod study;
 mod triggers;
 pub(super) mod weights;
@@ -31,6 +30,7 @@ pub(super) struct Cause {
 }
 
 pub(super) type Tips = &'static [(Family, &'static str)];
+pub(super) const NO_TIPS: Tips = &[];
 
 /// What one run has to say on a claim.
 pub(super) enum Bearing {
@@ -51,8 +51,7 @@ pub(super) struct Diagnosis {
     pub text: String,
     pub picture: Vec<String>,
     /// Advice that fits the evidence better than the cause's own.
-    pub advice: Option<&'static str>,
-    pub tips: Tips,
+    pub advice: Option<(&'static str, Tips)>,
     /// An example that must not be shrunk. Otherwise the loop finds one.
     pub example: Option<Rc<Trial>>,
     pub explains: Vec<Effect>,
@@ -141,7 +140,6 @@ impl Diagnosis {
             text: text.into(),
             picture: Vec::new(),
             advice: None,
-            tips: &[],
             example: None,
             explains: Vec::new(),
             quotes_sanitizer: false,
@@ -163,7 +161,11 @@ impl Diagnosis {
     }
 
     pub fn advice(self, advice: &'static str) -> Self {
-        Self { advice: Some(advice), ..self }
+        self.advice_with_tips(advice, NO_TIPS)
+    }
+
+    pub fn advice_with_tips(self, advice: &'static str, tips: Tips) -> Self {
+        Self { advice: Some((advice, tips)), ..self }
     }
 
     /// Adds that each run which passes `refutes` refutes the claim.

@@ -2,7 +2,6 @@
 
 mod matcher;
 mod slips;
-
 mod square;
 mod titles;
 
@@ -12,7 +11,6 @@ use std::ops::Range;
 
 pub(super) use self::matcher::{Agreement, Difference, Matcher};
 pub(super) use self::slips::Slip;
-
 pub(super) use self::square::{Sample, Spot, Square, depth};
 pub(super) use super::profile::{Kind, Shown};
 use super::profile::{Output, Piece, Profile, Reading, TELLING_WIDTH};
@@ -25,6 +23,9 @@ use crate::write::Writer;
 
 /// The signal for a division by zero.
 const DIVISION: i32 = 8;
+
+/// On fewer squares than this, only an endless loop takes a program over a limit.
+const LARGE_AREA: usize = 200;
 
 /// One output, with the fields that it should answer.
 #[derive(Clone, Debug)]
@@ -112,6 +113,15 @@ impl Trial {
         self.slips().iter().find(|(own, _)| *own == slip).map(|(_, spot)| spot.clone())
     }
 
+    /// The number of squares in the input.
+    pub fn area(&self) -> usize {
+        self.fields.iter().map(|field| field.as_slice().len()).sum()
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.area() >= LARGE_AREA
+    }
+
     pub fn passes(&self) -> bool {
         self.ends_well() && self.agreement.passes() && self.byte_order_mark.is_none()
     }
@@ -180,6 +190,11 @@ impl Trial {
         &self.text[self.piece(at).span.clone()]
     }
 
+    /// The pieces that may be rows, whether or not they are those of a field.
+    pub fn possible_rows(&self) -> impl Iterator<Item = &Piece> {
+        self.reading.pieces.iter().filter(|piece| piece.kind == Kind::Symbols)
+    }
+
     /// Those of `pieces` that are not blank.
     pub fn texts(&self, pieces: Range<usize>) -> impl DoubleEndedIterator<Item = usize> + Clone {
         pieces.filter(|&at| !self.piece(at).is_blank())
@@ -187,22 +202,19 @@ impl Trial {
 
     /// Whether a piece has the look of a row of some answer, and not of debug output.
     pub fn looks_like_row(&self, at: usize) -> bool {
-        let step = 1 + usize::from(self.dialect.answer_spaced);
-        let mut squares = self.text_of(at).trim_ascii().iter().step_by(step);
-        let symbols = [self.dialect.zero, self.dialect.answer_mine];
+        let squares = Profile::of(&self.dialect).squares(&self.dialect, &self.text, self.piece(at));
         squares.len() >= TELLING_WIDTH
-            && squares.all(|byte| matches!(byte, b'1'..=b'8') || symbols.contains(byte))
-    }
-
-    /// Whether `byte` is punctuation that stands for no square.
-    fn is_foreign_sign(&self, byte: u8) -> bool {
-        let Dialect { mine, safe, answer_mine, zero, .. } = self.dialect;
-        byte.is_ascii_punctuation() && ![mine, safe, answer_mine, zero].contains(&byte)
+            && squares.iter().all(|square| matches!(square, Shown::Mine | Shown::Count(..=8)))
     }
 
     /// The number in the title of the field at `index`.
     pub fn number(&self, index: usize) -> u64 {
         self.first_number + index as u64
+    }
+
+    /// The index of the field that the piece `at` is a row of, or stands before.
+    pub fn field_of(&self, at: usize) -> usize {
+        self.reading.blocks.iter().take_while(|block| block.pieces.end <= at).count()
     }
 
     /// The pieces between the rows of the field at `index` and those before.

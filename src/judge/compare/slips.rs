@@ -6,7 +6,7 @@ use super::titles::{digits, numbers_zeroed};
 use super::{CrashKind, Sample, Spot, Trial};
 use crate::board::Hint;
 use crate::format::BlankLines;
-use crate::judge::profile::{Kind, Shape, is_list};
+use crate::judge::profile::{ESCAPE, Kind, Shape, is_list};
 use crate::words::{counted, listed, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -265,7 +265,8 @@ impl Walk<'_> {
         // A sign that the format does not use is other text, and comes from no loop over the squares.
         let ends =
             [trial.text_of(at).first(), trial.text_of(pieces.end - 1).trim_ascii_end().last()];
-        let sign = ends.into_iter().flatten().find(|&&end| trial.is_foreign_sign(end));
+        let is_foreign = |end: &&u8| end.is_ascii_punctuation() && !trial.dialect.is_symbol(**end);
+        let sign = ends.into_iter().flatten().find(is_foreign);
         match (&lacks[..], &adds[..], sign) {
             ([], [], _) => {}
             (_, [], _) => self.add(Slip::CellsDropped, pieces.end - 1, lacking),
@@ -292,7 +293,7 @@ impl Walk<'_> {
         let gaps = || cells.windows(2).map(|pair| &text[pair[0].end..pair[1].start]);
         let right_gap: &[u8] = if dialect.answer_spaced { b" " } else { b"" };
 
-        let colours = gaps().chain([before, after]).find(|part| part.contains(&0x1B));
+        let colours = gaps().chain([before, after]).find(|part| part.contains(&ESCAPE));
         if is_list(self.trial.text_of(at)) && !before.is_empty() {
             return self.add(Slip::List, at, LIST);
         } else if let Some(colours) = colours {

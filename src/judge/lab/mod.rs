@@ -269,7 +269,7 @@ impl<'a> Lab<'a> {
         Some(self.read(fields, run))
     }
 
-    fn read(&self, fields: &[Field], run: Run) -> Rc<Trial> {
+    pub fn read(&self, fields: &[Field], run: Run) -> Rc<Trial> {
         Rc::new(Trial::new(self.dialect, &self.profile, fields.to_vec(), 1, run, &self.sources))
     }
 

@@ -25,11 +25,8 @@ impl Lab<'_> {
             let outputs: Vec<_> = runs.iter().map(|run| run.output()).collect();
             self.profile = Profile::fit(self.dialect, &outputs);
             let is_telling = |&output: &_| {
-                self.profile
-                    .read(self.dialect, output)
-                    .blocks
-                    .iter()
-                    .any(|block| block.tally.mines > 0)
+                let blocks = self.profile.read(self.dialect, output).blocks;
+                blocks.iter().any(|block| block.tally.mines > 0)
             };
             let is_known = outputs.iter().any(is_telling);
             let Some(fields) = inputs.next().filter(|_| !is_known) else { break };

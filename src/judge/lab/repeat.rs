@@ -79,6 +79,7 @@ impl Lab<'_> {
         self.short_hangs = 0;
         self.remembered.clear();
         self.repeats.clear();
+        self.probes.clear();
         self.is_profiled = false;
         true
     }

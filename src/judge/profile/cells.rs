@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::Profile;
 use super::symbols::starts_with_digit;
+use super::{Piece, Profile, Shown};
+use crate::board::Hint;
+use crate::format::Dialect;
 use crate::words::characters;
 
 /// What programs put between and around squares.
 const DECORATION: &[u8] = b" \t,;|[](){}'\"";
 
-const ESCAPE: u8 = 0x1B;
+/// It starts a colour.
+pub const ESCAPE: u8 = 0x1B;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
@@ -35,6 +38,12 @@ impl Spelling {
 }
 
 impl Profile {
+    /// What each cell of `piece` means, where it is not known what belongs there.
+    pub fn squares(&self, dialect: &Dialect, text: &[u8], piece: &Piece) -> Vec<Shown> {
+        let shown = |cell| self.symbols.read(dialect, &text[cell], Hint::Safe(0));
+        self.cells(text, piece.span.clone()).into_iter().map(shown).collect()
+    }
+
     /// The cells of the part `line` of `text`. Colours and the punctuation of a list are in none.
     pub fn cells(&self, text: &[u8], line: Range<usize>) -> Vec<Range<usize>> {
         let mine = &self.symbols.mine[..];

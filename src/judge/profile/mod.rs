@@ -12,7 +12,7 @@ mod symbols;
 
 use std::cell::Cell;
 
-pub(super) use self::cells::{Spelling, is_list};
+pub(super) use self::cells::{ESCAPE, Spelling, is_list};
 pub(super) use self::locate::{Block, Reading, TELLING_WIDTH};
 pub(super) use self::pieces::{Kind, Piece};
 pub use self::shown::{ShownField, shown_fields};

@@ -76,9 +76,8 @@ fn label(
 ) -> (Kind, RangeInclusive<usize>) {
     let cells = profile.cells(text, span.clone());
     let cells = || cells.iter().map(|cell| &text[cell.clone()]);
-    let symbols = [dialect.mine, dialect.safe, dialect.answer_mine, dialect.zero];
     let is_letter =
-        |byte: &u8| (byte.is_ascii_alphabetic() || !byte.is_ascii()) && !symbols.contains(byte);
+        |byte: &u8| (byte.is_ascii_alphabetic() || !byte.is_ascii()) && !dialect.is_symbol(*byte);
     let mut words =
         cells().filter(|&cell| cell != profile.symbols.mine && cell.iter().any(is_letter));
     // One letter may be a symbol, however often it comes.

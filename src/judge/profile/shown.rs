@@ -2,7 +2,7 @@
 
 use super::pieces::{self, Kind, Piece};
 use super::{Profile, Shown, Spelling};
-use crate::board::{Field, Hint};
+use crate::board::Field;
 use crate::format::Dialect;
 
 /// A run of lines that look like the rows of one answer.
@@ -14,14 +14,20 @@ pub struct ShownField {
     pub has_right_counts: bool,
 }
 
+impl ShownField {
+    /// Whether it has both mines and counts, and those fit each other.
+    pub fn is_worked_out(&self) -> bool {
+        let squares = self.field.as_slice();
+        self.has_right_counts && squares.contains(&true) && squares.contains(&false)
+    }
+}
+
 /// The fields in `output`, with spaces between their squares or without.
 pub fn shown_fields(dialect: &Dialect, output: &[u8]) -> Vec<ShownField> {
     let usual = Profile::of(dialect);
     let read = |profile: Profile| -> Vec<_> {
         let row = |piece: &Piece| -> Vec<_> {
-            let cells = profile.cells(output, piece.span.clone());
-            let shown = |cell| profile.symbols.read(dialect, &output[cell], Hint::Safe(0));
-            let row: Vec<_> = cells.into_iter().map(shown).collect();
+            let row = profile.squares(dialect, output, piece);
             if piece.kind == Kind::Symbols && !row.contains(&Shown::Other) {
                 row
             } else {

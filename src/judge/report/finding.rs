@@ -4,11 +4,9 @@ use std::path::Path;
 
 use super::ending;
 use super::table::{self, TableRow};
-
 use crate::judge::compare::{self, Crash, Sample, SourceLine, Square, Trial};
 use crate::judge::diagnose::Fault;
 use crate::judge::lab::Lab;
-
 use crate::judge::verdict::Verdict;
 use crate::languages::Language;
 use crate::words::escaped;
@@ -174,10 +172,7 @@ impl Finding {
 
 /// The advice on `fault`, with the tips for the language of `file`.
 fn advice(Fault { cause, diagnosis, .. }: &Fault, file: &str) -> Option<String> {
-    let (advice, tips) = match diagnosis.advice.filter(|&advice| advice != cause.advice) {
-        Some(advice) => (advice, diagnosis.tips),
-        None => (cause.advice, cause.tips),
-    };
+    let (advice, tips) = diagnosis.advice.unwrap_or((cause.advice, cause.tips));
     let own = Language::of(Path::new(file)).map(|language| language.family);
     let tip = tips.iter().find(|(family, _)| Some(*family) == own);
     (!advice.is_empty()).then(|| tip.map_or(advice.into(), |(_, tip)| format!("{advice} {tip}")))

@@ -2,6 +2,7 @@
 
 mod causes;
 mod checking;
+mod endings;
 mod fields;
 mod formats;
 mod look_alikes;
@@ -18,6 +19,8 @@ use minehint::run::OwnFiles;
 use minehint::{Dialect, Field, Format, Reader};
 
 use self::seeded::seeded;
+
+type FieldTest = fn(&Grid) -> bool;
 
 const SUCCESS: End = End::Exit(0);
 

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 
 use self::Slip::*;
+use super::programs::{Runner, counting};
 use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -300,4 +301,20 @@ proptest! {
         let fewer = with(Format::Uva, &slips);
         prop_assert!(score(&more) <= score(&fewer), "{added:?}\n{fewer}\n{more}");
     }
+}
+
+#[test]
+fn no_finding_decides_which_build_is_marked() {
+    // The builds differ only on fields of one row, which no finding has to lead to.
+    let plain: Runner = |input| {
+        let count = |grid: &Grid, r, c| grid.count(r, c) + usize::from(grid.rows == 1);
+        Run::new(counting(input, count) + "\n", SUCCESS)
+    };
+    let zeroed: Runner = |input| Run::new(right(input) + "\n", SUCCESS);
+    let [with, without] = [Some(zeroed), None].map(|zeroed| {
+        let mut solution = Built { plain: Some(plain), zeroed, ..Built::default() };
+        Judge::new(&Format::Uva.dialect()).with_marks().run(&mut solution).unwrap()
+    });
+    assert!(with.marks().is_some_and(|marks| marks.score() < 90), "{with}");
+    assert_eq!(with.marks(), without.marks());
 }

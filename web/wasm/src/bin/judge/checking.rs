@@ -1,6 +1,6 @@
 //! "Check my output": a file as it is, or a paste with what copying does to it undone.
 
-use minehint::judge::{self, Judge, Report, Verdict, shown_fields};
+use minehint::judge::{self, Judge, Report, ShownField, Verdict, shown_fields};
 use minehint::{Dialect, Field, Reader};
 use minehint_wasm::{Refusal, answer, dialect, fields, json, refusal};
 use serde::Serialize;
@@ -128,8 +128,7 @@ fn mix_up(input: &[u8], output: &[u8], dialect: &Dialect) -> Option<&'static str
     if answers_sample && input.trim_ascii() != sample.input().trim_ascii() {
         return Some("This is an answer to the sample, and not to the input here.");
     }
-    let has_counts =
-        shown.iter().any(|field| [true, false].iter().all(|kind| field.as_slice().contains(kind)));
+    let has_counts = blocks.iter().any(ShownField::is_worked_out);
     (has_counts && blocks.iter().all(|block| block.has_right_counts)).then_some(
         "The numbers fit the mines that this output shows, but those are not the mines of the \
          input here. It seems to answer another input.",
