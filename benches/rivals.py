@@ -21,7 +21,7 @@ from statistics import fmean, median
 from compare import MINEHINT, ROOT, TARGET, Timing, heading, row
 
 COMMAND = shlex.join(MINEHINT)
-RELEASE = "483e158"
+RELEASE = "43ee2a1"
 SOLUTIONS = ROOT / "tests/solutions"
 MOVE_MINES = "--no-guess --move-mines"
 START = 3
@@ -172,17 +172,57 @@ def released() -> Path:
 
 
 def beside_release(job: str, arguments: str, turns: int) -> None:
-    """Wall time of one command line."""
+    """Wall time of one command line, with nothing kept from before."""
     old = released()
-    # With no cache, `grade` runs every submission in each turn.
-    os.environ["XDG_CACHE_HOME"] = os.devnull
-    report(
-        job,
-        lambda: shell(f"{COMMAND} {arguments} 2>&1").wall,
-        RELEASE,
-        lambda: shell(f"{old} {arguments} 2>&1").wall,
-        turns,
-    )
+
+    def seconds(minehint: Path | str) -> float:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+            wall = shell(f"XDG_CACHE_HOME={cache} {minehint} {arguments} 2>&1").wall
+            wait_for_headers(Path(cache))
+        return wall
+
+    report(job, lambda: seconds(COMMAND), RELEASE, lambda: seconds(old), turns)
+
+
+def wait_for_headers(cache: Path) -> None:
+    """Wait for the helpers that precompile headers. Each holds a lock on its folder."""
+    time.sleep(0.2)
+    for folder in cache.glob("minehint/headers/*"):
+        subprocess.run(["flock", folder, "true"], check=True)
+
+
+def reports(folder: Path) -> None:
+    """Wall time of a report, beside one plain build and one run of each case of `suite`."""
+    shell(f"{COMMAND} suite {folder}/suite 2>&1", check=True)
+    cache = folder / "cache"
+
+    def workload(name: str, source: Path, code: str, build: str, run: str) -> None:
+        def seconds(script: str) -> float:
+            comment = "#" if source.suffix == ".py" else "//"
+            source.write_text(f"{code}{comment} {time.time()}\n")
+            return shell(f"cd {folder}; {script}").wall
+
+        ours = f"XDG_CACHE_HOME={cache} {COMMAND} judge {source.name}"
+        by_hand = f"{build} && for case in suite/*.in; do {run} <$case; done"
+        seconds(ours)
+        wait_for_headers(cache)
+        report(f"a report on {name}", lambda: seconds(ours), "by hand", lambda: seconds(by_hand), 7)
+        if source.suffix == ".cpp":
+            beside_release(f"the first report on {name}", f"judge {source}", 3)
+
+    ask = ["python3", "-c", "import sys; print(sys.executable)"]
+    python = shlex.quote(subprocess.check_output(ask, text=True).strip())
+    for language, path, name, slip, build, run in [
+        ("C++", "page/bits.cpp", "a.cpp", ("i - 1, 0", "i - 1, 1"), "g++ -O2 a.cpp", "./a.out"),
+        ("Python", "first/right.py", "a.py", ("0 <= a", "0 < a"), "true", f"{python} a.py"),
+        ("Java", "first/right.java", "Main.java", ("a >= 0", "a > 0"), "javac Main.java", "java Main"),
+    ]:
+        right = (SOLUTIONS / path).read_text()
+        wrong = right.replace(*slip)
+        if wrong == right:
+            raise SystemExit(f"the slip has no place in {path}")
+        workload(f"right {language}", folder / name, right, build, run)
+        workload(f"wrong {language}", folder / name, wrong, build, run)
 
 
 def judge(folder: Path) -> None:
@@ -260,7 +300,8 @@ def classes(folder: Path) -> None:
 
 def main() -> None:
     """Build, measure and print."""
-    jobs = {job.__name__: job for job in (no_guess, chances, check, judge, grade, classes, spread)}
+    every_job = (reports, grade, judge, classes, check, no_guess, chances, spread)
+    jobs = {job.__name__: job for job in every_job}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=jobs, nargs="+", default=jobs, help="the jobs to time")
     arguments = parser.parse_args()

@@ -1,19 +1,14 @@
 //! The results of earlier runs, so that only what is new is run.
-//!
-//! It may be deleted, damaged or out of reach at any time. All that it then costs is the runs.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use super::fingerprint::fingerprint;
 use super::scored::Scored;
-
-/// Reports quote students' code, so they are not kept for good.
-const LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+use crate::run::native::cache;
 
 #[derive(Default)]
 pub struct Cache {
@@ -28,15 +23,7 @@ impl Cache {
     }
 
     fn try_open() -> io::Result<Self> {
-        let folder =
-            dirs::cache_dir().ok_or(io::ErrorKind::NotFound)?.join("minehint").join("results");
-        fs::create_dir_all(&folder)?;
-        for entry in fs::read_dir(&folder)?.flatten() {
-            let written = entry.metadata().and_then(|file| file.modified());
-            if written.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > LIFETIME)) {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
+        let folder = cache::folder("results").ok_or(io::ErrorKind::NotFound)?;
         let own = std::env::current_exe()?.metadata()?;
         let build = format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), own.len(), own.modified()?);
         Ok(Self { folder: Some(folder), build })

@@ -54,7 +54,7 @@ pub static C: Language = Language {
     build: |job| build(job, ""),
     fill: Some(["-ftrivial-auto-var-init=pattern", "-ftrivial-auto-var-init=zero"]),
     sanitize: Some(
-        "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
+        "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
     ),
     judges: &[RealJudge { format: Format::Uva, name: "UVa", standard: "-ansi", sign: &ANYTHING }],
     undefined: &UNDEFINED,
@@ -94,6 +94,7 @@ pub static CPP: Language = Language {
     settings: &["-std=gnu++17", "-std=gnu++11", "-std=gnu++20", "-std=gnu++23"],
     // GCC only warns of a variable that is narrowed between braces.
     build: |job| build(job, if job.is_clang { "-Wno-c++11-narrowing" } else { "" }),
+    precompile,
     judges: &[
         RealJudge {
             format: Format::Uva,
@@ -150,9 +151,21 @@ fn prepare(sources: &mut Vec<Source>) {
     }
 }
 
+fn compile(job: &Job<'_>) -> Step {
+    job.compile().flags("-O2 -Wall -DONLINE_JUDGE").flags(job.settings)
+}
+
+/// GCC fails on a second include of a header that it has taken precompiled.
+fn precompile(job: &Job<'_>) -> Option<Step> {
+    let used = job.sources.iter().filter(|source| source.role != Role::Spare);
+    let includes: Vec<_> = used.map(|source| source.code.matches("stdc++.h").count()).collect();
+    let is_once_in_main = includes.first() == Some(&1) && includes.iter().sum::<usize>() == 1;
+    (is_once_in_main && !job.is_clang)
+        .then(|| compile(job).flags("-x c++-header -include bits/stdc++.h /dev/null -o"))
+}
+
 fn build(job: &Job<'_>, leniency: &str) -> Vec<Step> {
-    let mut step = job.compile().flags("-O2 -Wall -DONLINE_JUDGE");
-    step = step.flags(job.settings).flags(leniency);
+    let mut step = compile(job).flags(leniency);
     for folder in job.search_path() {
         step = step.glued("-I", &folder);
     }

@@ -105,7 +105,9 @@ fn package(source: &Source) -> Vec<&str> {
 }
 
 fn build(job: &Job<'_>) -> Vec<Step> {
-    let step = job.compile().flags("-J-Duser.language=en -nowarn").flags(job.settings);
+    let mut step = job.compile().flags("-J-Duser.language=en -nowarn").flags(job.settings);
+    // A compiler that runs for under a second gains nothing from the JVM's slower optimiser.
+    step.unshown.extend(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"].map(Into::into));
     vec![step.arg("-sourcepath").arg(job.folder).arg("-d").arg(job.built).args(job.compiled())]
 }
 

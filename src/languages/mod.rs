@@ -73,6 +73,8 @@ pub struct Language {
     /// Matches the complaints that other settings than the first may cure.
     pub curable: &'static Pattern,
     pub build: fn(&Job<'_>) -> Vec<Step>,
+    /// The command that precompiles the job's header, up to the name of its output.
+    pub precompile: fn(&Job<'_>) -> Option<Step>,
     /// Whether the source itself is run, so that a build only checks its syntax.
     pub is_interpreted: bool,
     /// The command that runs what was built, or why there is nothing to run.
@@ -162,6 +164,7 @@ static USUAL: Language = Language {
     settings: &[""],
     curable: &ANYTHING,
     build: |_| Vec::new(),
+    precompile: |_| None,
     is_interpreted: false,
     run: |job| Ok(Step::new(job.program())),
     fill: None,

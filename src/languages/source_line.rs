@@ -54,7 +54,9 @@ impl SourceLine {
         let is_error =
             |line: &&str| ["error", "fatal"].iter().any(|word| line.to_lowercase().contains(word));
         let from_first_error = messages.lines().skip_while(move |line| !is_error(line));
-        Self::find(from_first_error.chain(messages.lines()), sources)
+        // An error in a library follows the line that uses it, and before that the include.
+        let uses = messages.lines().filter(|line| line.contains("required from"));
+        Self::find(from_first_error.chain(uses).chain(messages.lines()), sources)
     }
 
     fn in_source(message: &str, source: &SourceFile) -> Option<Self> {

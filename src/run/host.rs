@@ -43,6 +43,7 @@ pub struct Build {
     pub fill: Fill,
     /// Whether it checks its own use of memory, and stops at the first error.
     pub is_sanitized: bool,
+    pub is_optimised: bool,
 }
 
 /// What the variables of C, C++ and Pascal hold before they are set.
@@ -57,18 +58,25 @@ pub enum Fill {
 
 impl Build {
     /// The one that is judged, which every program has.
-    pub const PLAIN: Self = Self { fill: Fill::Pattern, is_sanitized: false };
+    pub const PLAIN: Self = Self { fill: Fill::Pattern, is_sanitized: false, is_optimised: true };
     pub const ZEROED: Self = Self { fill: Fill::Zero, ..Self::PLAIN };
+    /// GCC's optimiser takes a variable that it knows to be unset for anything, filled or not.
+    pub const ZEROED_UNOPTIMISED: Self = Self { is_optimised: false, ..Self::ZEROED };
     pub const UNFILLED: Self = Self { fill: Fill::Uninitialized, ..Self::PLAIN };
 
     /// Those that a session may ask for.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::PLAIN,
         Self::ZEROED,
+        Self::ZEROED_UNOPTIMISED,
         Self::UNFILLED,
-        Self { is_sanitized: true, ..Self::PLAIN },
-        Self { is_sanitized: true, ..Self::UNFILLED },
+        Self::PLAIN.sanitized(),
+        Self::UNFILLED.sanitized(),
     ];
+
+    pub const fn sanitized(self) -> Self {
+        Self { is_sanitized: true, is_optimised: false, ..self }
+    }
 }
 
 /// How the input gets to a program, apart from standard input.

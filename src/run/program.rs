@@ -57,7 +57,7 @@ impl Program {
     }
 
     pub(super) fn is_warned_of_unset(&self) -> bool {
-        warns_of_unset(&self.warnings)
+        self.warnings.contains("uninitialized")
     }
 
     /// `first` is the run on the sample, or the build if that has failed.
@@ -99,10 +99,6 @@ impl Program {
         });
         warnings.take(MOST_WARNINGS).collect()
     }
-}
-
-pub(super) fn warns_of_unset(messages: &str) -> bool {
-    messages.contains("uninitialized")
 }
 
 /// Whether `code` has functions, and neither reads nor prints.

@@ -90,16 +90,18 @@ impl<H: Host> Solution for Session<'_, H> {
         if self.program.language.is_none_or(|language| language.sanitize.is_none()) {
             return Ok(None);
         }
-        self.run_if_built(Build { is_sanitized: true, ..self.build }, input, limits)
+        self.run_if_built(self.build.sanitized(), input, limits)
     }
 
     fn run_zeroed(&mut self, input: &[u8], limits: Limits) -> Result<Option<Run>, H::Error> {
         // Another build would hold up the report on an endless loop, so that needs a warning.
-        let is_worth_it = !self.has_just_hung || self.program.is_warned_of_unset();
+        let is_warned = self.program.is_warned_of_unset();
+        let is_worth_it = !self.has_just_hung || is_warned;
         if !(self.program.has_fills() && self.build.fill == Fill::Pattern && is_worth_it) {
             return Ok(None);
         }
-        self.run_if_built(Build::ZEROED, input, limits)
+        let build = if is_warned { Build::ZEROED_UNOPTIMISED } else { Build::ZEROED };
+        self.run_if_built(build, input, limits)
     }
 
     fn own_files(&self) -> OwnFiles {

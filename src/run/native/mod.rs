@@ -1,6 +1,8 @@
 //! Processes, their sandbox and their temporary folders on this machine.
 
+pub mod cache;
 mod folders;
+mod precompiled;
 pub(super) mod process;
 mod sandbox;
 pub(super) mod scratch;
@@ -11,6 +13,7 @@ mod watchdog;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+pub(super) use self::precompiled::{Header, Headers};
 pub use self::sandbox::{Sandbox, User};
 pub(super) use self::sandbox::{Task, refusal};
 pub(super) use self::toolchain::Toolchain;
@@ -25,6 +28,9 @@ pub fn serve_as_helper(arguments: &[OsString]) -> Option<ExitCode> {
             Some(sandbox::launcher::launch(policy, command))
         }
         [_, name, folder] if name == watchdog::NAME => Some(watchdog::watch(folder.as_ref())),
+        [_, name, folder, compiler, flags @ ..] if name == precompiled::NAME => {
+            Some(precompiled::make(folder.as_ref(), compiler, flags))
+        }
         _ => None,
     }
 }

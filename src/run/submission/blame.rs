@@ -187,14 +187,13 @@ fn try_trivial(
     let mut sources = vec![Source { code, role: Role::Compiled, is_entry: true, ..source }];
     (language.prepare)(&mut sources);
     let project = Project::new(context, "trivial", language, sources, Path::new(""), false)?;
-    let mut builder = Builder::new(context, project, 0)?;
+    let mut builder = Arc::new(Builder::new(context, project, 0)?);
     if let Compiled::Refused { errors: messages } | Compiled::Stopped { reason: messages } =
         builder.prepare(&|| {})?
     {
         return Ok(Some(messages));
     }
-    let mut host =
-        RunFolder { context, subject: Subject::Built(Arc::new(builder)), progress: &|_| {} };
+    let mut host = RunFolder { context, subject: Subject::Built(builder), progress: &|_| {} };
     let run = host.run(Build::PLAIN, &Setup::default(), b"", Limits::new(TRIVIAL_TIME, 4096))?.run;
     // The memory limit is the user's choice, and says nothing against the tools.
     let works = run.end() == End::MemoryLimit

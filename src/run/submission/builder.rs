@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::context::Context;
 use super::project::Project;
@@ -11,8 +11,7 @@ use crate::judge::End;
 use crate::languages::{Job, Step};
 use crate::patterns;
 use crate::run::native::process::Bounds;
-use crate::run::native::{Task, Toolchain, scratch};
-use crate::run::program::warns_of_unset;
+use crate::run::native::{Header, Task, Toolchain, scratch};
 use crate::run::{Build, Fill, Problem};
 
 /// How much is shown of a compiler's messages, from the first error on.
@@ -33,6 +32,9 @@ pub struct Builder<'a> {
     /// In the order of [`Build::ALL`].
     builds: [OnceLock<Result<Compiled, Problem>>; Build::ALL.len()],
 }
+
+/// Starts a build on another thread. Whoever then asks the builder for it gets the result.
+pub type BuildAhead<'call, 'a> = &'call dyn Fn(&Arc<Builder<'a>>, Build);
 
 #[derive(Clone)]
 pub enum Compiled {
@@ -63,7 +65,7 @@ impl<'a> Builder<'a> {
 
     /// Makes the program ready to run. A script needs no build, since its syntax is checked only if
     /// it fails.
-    pub fn prepare(&mut self, tick: &dyn Fn()) -> Result<Compiled, Problem> {
+    pub fn prepare(self: &mut Arc<Self>, tick: &dyn Fn()) -> Result<Compiled, Problem> {
         let language = self.project.language;
         if language.is_interpreted {
             return Ok(Compiled::Built { warnings: String::new() });
@@ -73,11 +75,18 @@ impl<'a> Builder<'a> {
             && self.can_fill
             && errors.contains(flag)
         {
-            self.can_fill = false;
-            self.builds = Default::default();
+            let (project, builds) = (self.project.clone(), Default::default());
+            *self = Arc::new(Self { can_fill: false, project, builds, ..**self });
             return self.prepare(tick);
         }
         Ok(compiled)
+    }
+
+    /// The builds beside the plain one that most reports need, one if the program is right and the
+    /// other if it is wrong.
+    pub fn likely_builds(&self) -> &'static [Build] {
+        const BOTH: &[Build] = &[Build::PLAIN.sanitized(), Build::ZEROED];
+        if self.project.language.sanitize.is_some() { BOTH } else { &[] }
     }
 
     /// Whether `build` differs from the plain one in more than its name.
@@ -88,7 +97,9 @@ impl<'a> Builder<'a> {
     /// A thread that asks while another is at it waits for the result.
     pub fn build(&self, build: Build, tick: &dyn Fn()) -> Result<Compiled, Problem> {
         let make = || {
-            let compiled = self.compile(&self.steps(build), &self.project.built(build), tick)?;
+            let header = self.header(&self.settings_of(build));
+            let compiled =
+                self.compile(&self.steps(build), header, &self.project.built(build), tick)?;
             Ok(match (compiled, self.run_step(build)) {
                 (Compiled::Built { .. }, Err(reason)) => {
                     Compiled::Refused { errors: reason.into() }
@@ -102,25 +113,19 @@ impl<'a> Builder<'a> {
     /// Builds with a real judge's `standard`, only to see whether that works.
     pub fn check_syntax(&self, standard: &str) -> Result<Compiled, Problem> {
         let built = self.project.folder.join("judge");
-        self.compile(&self.steps_with(&format!("{standard} -fsyntax-only"), &built), &built, &|| {})
+        let steps = self.steps_with(&format!("{standard} -fsyntax-only"), &built);
+        self.compile(&steps, self.header(standard), &built, &|| {})
     }
 
     pub fn steps(&self, build: Build) -> Vec<Step> {
-        let language = self.project.language;
-        let [pattern, zeros] = language.fill.filter(|_| self.can_fill).unwrap_or_default();
-        let is_warned = || {
-            let plain = self.slot(Build::PLAIN).get();
-            matches!(plain, Some(Ok(Compiled::Built { warnings })) if warns_of_unset(warnings))
-        };
+        let fills = self.project.language.fill.filter(|_| self.can_fill);
+        let [pattern, zeros] = fills.unwrap_or_default();
         let fill = match build.fill {
-            Fill::Pattern => pattern.into(),
-            // GCC's optimiser takes a variable that it knows to be unset for anything, filled or not.
-            Fill::Zero if is_warned() => format!("{zeros} -O0"),
-            Fill::Zero => zeros.into(),
-            Fill::Uninitialized => String::new(),
+            Fill::Pattern => pattern,
+            Fill::Zero => zeros,
+            Fill::Uninitialized => "",
         };
-        let checks = language.sanitize.filter(|_| build.is_sanitized).unwrap_or_default();
-        self.steps_with(&format!("{} {fill} {checks}", self.settings), &self.project.built(build))
+        self.steps_with(&format!("{} {fill}", self.settings_of(build)), &self.project.built(build))
     }
 
     /// The command that runs `build`, or why there is nothing to run.
@@ -143,6 +148,20 @@ impl<'a> Builder<'a> {
 
     fn slot(&self, build: Build) -> &OnceLock<Result<Compiled, Problem>> {
         &self.builds[Build::ALL.iter().position(|&known| known == build).unwrap_or_default()]
+    }
+
+    /// All but the fill, which has no bearing on a precompiled header.
+    fn settings_of(&self, build: Build) -> String {
+        let level = if build.is_optimised { "" } else { "-O0" };
+        let checks = self.project.language.sanitize.filter(|_| build.is_sanitized);
+        format!("{} {level} {}", self.settings, checks.unwrap_or_default())
+    }
+
+    fn header(&self, settings: &str) -> Option<Header<'a>> {
+        let Project { language, source_folder, folder, .. } = &self.project;
+        let step = self.with_job(settings, source_folder, folder, language.precompile)?;
+        let runner = self.context.runner;
+        runner.sandbox.can_use_cache().then(|| runner.headers.get(self.toolchain, &step))?
     }
 
     fn steps_with(&self, settings: &str, built: &Path) -> Vec<Step> {
@@ -171,11 +190,21 @@ impl<'a> Builder<'a> {
     }
 
     /// A compiler is confined too, since `#include` reads any file.
-    fn compile(&self, steps: &[Step], built: &Path, tick: &dyn Fn()) -> Result<Compiled, Problem> {
+    fn compile(
+        &self,
+        steps: &[Step],
+        header: Option<Header<'_>>,
+        built: &Path,
+        tick: &dyn Fn(),
+    ) -> Result<Compiled, Problem> {
         let project = &self.project;
+        let ready =
+            header.as_ref().filter(|header| header.is_ready()).map(|header| &*header.folder);
         fs::create_dir_all(built).map_err(scratch::unusable)?;
         let mut warnings = String::new();
         for step in steps {
+            // The compiler searches this after the student's own folders.
+            let step = &ready.iter().fold(step.clone(), |step, folder| step.env("CPATH", folder));
             let task = Task {
                 step,
                 toolchain: self.toolchain,
@@ -186,7 +215,7 @@ impl<'a> Builder<'a> {
                     .join(&project.sources[0].name)
                     .with_file_name(""),
                 home: &built.join(".home"),
-                inputs: &[],
+                inputs: ready.as_slice(),
                 stdin: Stdio::null(),
                 is_build: true,
             };
@@ -212,6 +241,9 @@ impl<'a> Builder<'a> {
             return Ok(Compiled::Stopped {
                 reason: format!("Building {excess}, and was stopped."),
             });
+        }
+        if let (Some(header), None) = (&header, ready) {
+            header.order();
         }
         Ok(Compiled::Built { warnings })
     }

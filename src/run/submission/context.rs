@@ -1,13 +1,13 @@
 //! What all the builds and runs of a submission have in common.
 
 use std::path::PathBuf;
+use std::thread;
 
 use super::tree::Tree;
 use crate::judge::Judge;
 use crate::languages::{LANGUAGES, Language, has_extension};
 use crate::run::native::scratch::Scratch;
-use crate::run::native::{Sandbox, Toolchain, Toolchains};
-
+use crate::run::native::{Headers, Sandbox, Toolchain, Toolchains};
 use crate::words::for_shell;
 
 /// Judges submissions on this machine. Threads can share one.
@@ -16,6 +16,8 @@ pub struct Runner {
     pub(super) options: Options,
     pub(super) sandbox: Sandbox,
     pub(super) toolchains: Toolchains,
+    pub(super) headers: Headers,
+    pub(super) has_spare_cores: bool,
 }
 
 /// How a program is run, beyond what the judge asks for.
@@ -37,7 +39,15 @@ pub struct Context<'a> {
 
 impl Runner {
     pub fn new(judge: Judge, options: Options, sandbox: Sandbox) -> Self {
-        Self { judge, options, sandbox, toolchains: Toolchains::default() }
+        let (toolchains, headers) = Default::default();
+        Self { judge, options, sandbox, toolchains, headers, has_spare_cores: false }
+    }
+
+    /// Lets it make builds that may not be needed, on the cores that one submission leaves idle.
+    #[must_use]
+    pub fn for_one_submission(self) -> Self {
+        let has_spare_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        Self { has_spare_cores, ..self }
     }
 
     /// The start of a command that judges as this runner does.

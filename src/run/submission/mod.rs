@@ -27,7 +27,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use self::builder::Builder;
+use self::builder::{BuildAhead, Builder};
 use self::context::Context;
 pub use self::context::{Options, Runner};
 use self::run_folder::{RunFolder, Subject};
@@ -53,7 +53,24 @@ impl Runner {
     pub fn judge_files(&self, tree: &Tree, progress: &dyn Fn(u64)) -> Result<Judged, Problem> {
         let scratch = Scratch::watched()?;
         let context = Context { runner: self, scratch: &scratch };
-        let mut choice = search::choose(context, tree, progress)?;
+        thread::scope(|scope| {
+            self.judge_in(context, tree, progress, &|builder, build| {
+                let builder = Arc::clone(builder);
+                // With no thread, the build is made when it is needed.
+                let _ = thread::Builder::new()
+                    .spawn_scoped(scope, move || drop(builder.build(build, &|| {})));
+            })
+        })
+    }
+
+    fn judge_in<'a>(
+        &self,
+        context: Context<'a>,
+        tree: &'a Tree,
+        progress: &'a dyn Fn(u64),
+        build_ahead: BuildAhead<'_, 'a>,
+    ) -> Result<Judged, Problem> {
+        let mut choice = search::choose(context, tree, progress, build_ahead)?;
         let mut report = match &mut choice.state {
             State::Ran(builder, session) => judge_built(builder, session)?,
             State::Unbuilt(builder, run) => {

@@ -12,6 +12,7 @@ use crate::languages::{Language, Role, Source};
 use crate::run::native::scratch;
 use crate::run::{Build, Fill, Problem, Program};
 
+#[derive(Clone)]
 pub struct Project {
     pub language: &'static Language,
     /// The main file comes first.
@@ -76,7 +77,7 @@ impl Project {
             Fill::Zero => "zeros",
             Fill::Uninitialized => "unset",
         };
-        self.folder.join(format!("{fill}-{}", u8::from(build.is_sanitized)))
+        self.folder.join(format!("{fill}-{}", u8::from(build.is_optimised)))
     }
 
     /// The files that are likely to be parts of the program, and not tests or other programs.

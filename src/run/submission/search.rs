@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::blame;
-use super::builder::{Builder, Compiled};
+use super::builder::{BuildAhead, Builder, Compiled};
 use super::candidates::{Likelihood, likeliest_first};
 use super::context::Context;
 use super::plan::Plan;
@@ -74,6 +74,7 @@ pub fn choose<'a>(
     context: Context<'a>,
     tree: &'a Tree,
     progress: &'a dyn Fn(u64),
+    build_ahead: BuildAhead<'_, 'a>,
 ) -> Result<Choice<'a>, Problem> {
     // With nothing to refuse a path, the program would read and write the student's own files.
     let cuts_paths = context.runner.sandbox.is_missing();
@@ -107,7 +108,7 @@ pub fn choose<'a>(
             break;
         }
         let (at, plan) = queue.remove(0);
-        let outcome = try_plan(context, &plan, number, progress);
+        let outcome = try_plan(context, &plan, number, progress, build_ahead);
         signals::check()?;
         if outcome.as_ref().map_or(true, |outcome| outcome.is_settled) {
             queue.retain(|&(other, _)| other != at);
@@ -122,14 +123,17 @@ fn try_plan<'a>(
     plan: &Plan<'a>,
     number: usize,
     progress: &'a dyn Fn(u64),
+    build_ahead: BuildAhead<'_, 'a>,
 ) -> Result<Outcome<'a>, Problem> {
     let Plan { language, tree, .. } = *plan;
     let name = format!("{number:02}");
     let project =
         Project::new(context, &name, language, plan.sources()?, &tree.root, plan.cuts_paths)?;
-    let mut builder = Builder::new(context, project, plan.settings)?;
+    let mut builder = Arc::new(Builder::new(context, project, plan.settings)?);
+    if number == 0 && context.runner.has_spare_cores {
+        builder.likely_builds().iter().for_each(|&build| build_ahead(&builder, build));
+    }
     let compiled = builder.prepare(&|| progress(0))?;
-    let builder = Arc::new(builder);
     let sources = &builder.project.sources;
     let warnings = match compiled {
         Compiled::Built { warnings } => warnings,

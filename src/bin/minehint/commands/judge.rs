@@ -32,7 +32,7 @@ pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
         None => Sandbox::none(User::Same),
     };
     let lacks_sandbox = sandbox.is_missing();
-    let runner = judging.runner(judging.judge(), sandbox);
+    let runner = judging.runner(judging.judge(), sandbox).for_one_submission();
     let progress = Progress::runs();
     let advance = |runs| progress.advance(runs);
     let mut report = match &tree {

@@ -1,7 +1,7 @@
 //! Makes sure that nothing a program starts outlives its run.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 
 /// A program with all that it starts. Dropping this kills them.
 pub struct ProcessGroup {
@@ -13,14 +13,9 @@ pub struct ProcessGroup {
 }
 
 impl ProcessGroup {
-    /// Gives the program a process group of its own, so that one signal reaches all of it.
     #[cfg(unix)]
     pub fn spawn(command: &mut Command, stays_in_group: bool) -> io::Result<Self> {
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        #[cfg(target_os = "linux")]
-        return orphans::spawn(command).map(|child| Self { child, stays_in_group });
-        #[cfg(not(target_os = "linux"))]
-        command.spawn().map(|child| Self { child, stays_in_group })
+        spawn_in_own_group(command).map(|child| Self { child, stays_in_group })
     }
 
     /// Puts the program in a job object, which takes all its processes with it when it is closed.
@@ -46,6 +41,22 @@ impl Drop for ProcessGroup {
         #[cfg(target_os = "linux")]
         orphans::end_after(&self.child, self.stays_in_group);
     }
+}
+
+/// Starts a helper that may outlive minehint.
+pub fn detach(command: &mut Command) -> io::Result<()> {
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    spawn_in_own_group(command).map(drop)
+}
+
+/// One signal then reaches all that the program starts, and the terminal's Ctrl-C does not.
+fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(target_os = "linux")]
+    return orphans::spawn(command);
+    #[cfg(not(target_os = "linux"))]
+    command.spawn()
 }
 
 #[cfg_attr(windows, expect(unused_variables))]

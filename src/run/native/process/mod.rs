@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(super) use self::children::{ProcessGroup, kill_group};
+pub(super) use self::children::{ProcessGroup, detach, kill_group};
 use self::meter::Meter;
 use super::{folders, signals};
 use crate::judge::End;

@@ -22,15 +22,15 @@ mod seccomp;
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use self::policy::{Confinement, Policy};
 pub use self::refusal::refusal;
-use super::folders;
 use super::process::{self, Bounds, Outcome};
 use super::scratch::{self, Scratch};
 use super::toolchain::Toolchain;
+use super::{cache, folders};
 use crate::languages::Step;
 use crate::run::Problem;
 
@@ -62,7 +62,7 @@ pub struct Task<'a> {
     pub folder: &'a Path,
     pub working_folder: &'a Path,
     pub home: &'a Path,
-    /// What else it reads in the scratch folder.
+    /// What else it reads, in the scratch folder or the cache.
     pub inputs: &'a [&'a Path],
     pub stdin: Stdio,
     pub is_build: bool,
@@ -110,7 +110,8 @@ impl Sandbox {
         let mut variables = environment::variables(&task, &readable);
         let mut writable = vec![task.folder.to_owned()];
         if let Some(name) = task.toolchain.language.tools.cache.filter(|_| task.is_build) {
-            let cache = self.cache(name).unwrap_or(task.scratch.path.join(name));
+            let lasting = self.can_use_cache().then(|| cache::folder(&name.to_lowercase()));
+            let cache = lasting.flatten().unwrap_or(task.scratch.path.join(name));
             fs::create_dir_all(&cache).map_err(scratch::unusable)?;
             variables.push((name.into(), cache.clone().into()));
             writable.push(cache);
@@ -151,11 +152,8 @@ impl Sandbox {
     }
 
     /// Another user must not own anything in this one's cache.
-    fn cache(&self, name: &str) -> Option<PathBuf> {
-        let folder = dirs::cache_dir()?.join("minehint").join(name.to_lowercase());
-        let is_usable =
-            || fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
-        (self.user == User::Same && is_usable().is_ok()).then_some(folder)
+    pub(in crate::run) fn can_use_cache(&self) -> bool {
+        self.user == User::Same
     }
 
     fn policy(&self) -> Policy {
