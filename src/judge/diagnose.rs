@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::causes;
 use super::claims::{Cause, Diagnosis, Effect, Known, Study, Trigger};
-use super::compare::{Agreement, CrashKind, Spot, Trial};
+use super::compare::{Agreement, Crash, CrashKind, Spot, Trial};
 use super::lab::{Case, Lab, probes};
 use super::solution::End;
 use super::verdict::Verdict;
@@ -29,8 +29,8 @@ pub(super) struct Fault {
     pub spot: Spot,
     /// Standard error of the run, or of a build with memory checks where that says more.
     pub errors: Vec<u8>,
-    /// Whether `errors` is from the build with memory checks.
-    pub is_from_sanitizer: bool,
+    /// What that build has found, if `errors` is from it.
+    pub checked: Option<Crash>,
 }
 
 /// What a pass has found, and how much of the cases it has run.
@@ -39,7 +39,6 @@ pub(super) struct Diagnosed {
     pub faults: Vec<Fault>,
     pub cases: usize,
     pub fields: usize,
-    pub has_forgiven_space: bool,
 }
 
 struct Pass<'a, 'b> {
@@ -100,7 +99,6 @@ impl Pass<'_, '_> {
             self.found.cases += 1;
             self.found.fields += fields.len();
             if trial.passes() {
-                self.found.has_forgiven_space |= trial.agreement == Agreement::Forgiven;
                 continue;
             }
             if !std::mem::replace(&mut has_failed, true) {
@@ -108,7 +106,7 @@ impl Pass<'_, '_> {
                 // The marks use the build and the profile too, so no finding may have a say in them.
                 self.lab.repeat(&trial);
                 if self.lab.contradiction().is_some() != self.is_flaky
-                    || self.lab.switch_to_zeroed(&trial)
+                    || self.lab.finds_unset_variable(&trial)
                 {
                     return;
                 }
@@ -158,8 +156,7 @@ impl Pass<'_, '_> {
         let mut study = Study { dialect, trial, known: &self.known, lab: self.lab, verdict };
         let Some(diagnosis) = (cause.detect)(&mut study) else { return };
         let Some((trial, spot)) = self.example(&diagnosis, trial) else { return };
-        let mut fault =
-            Fault { cause, diagnosis, trial, spot, errors: Vec::new(), is_from_sanitizer: false };
+        let mut fault = Fault { cause, diagnosis, trial, spot, errors: Vec::new(), checked: None };
         if fault.is_about_ending() {
             fault.diagnosis.explains.push(Effect::Ending(Rc::clone(&fault.trial)));
             fault.errors = fault.trial.run.errors.clone();
@@ -169,10 +166,19 @@ impl Pass<'_, '_> {
             fault.is_about_ending() && matches!(fault.trial.run.end, End::Signal(_)) && has_no_line;
         if (fault.diagnosis.quotes_sanitizer
             || (is_mute_crash && !self.lab.is_harmless_elsewhere(&fault.trial.fields)))
-            && let Some((_, errors)) = self.lab.memory_error(&fault.trial.fields)
+            && let Some((crash, errors)) = self.lab.memory_error(&fault.trial.fields)
         {
             fault.errors = errors;
-            fault.is_from_sanitizer = true;
+            // One stray index may spoil squares on one input, and crash the program on another.
+            let is_same = |old: &mut Fault| {
+                !old.is_about_ending()
+                    && old.checked.as_ref().is_some_and(|old| old.is_like(&crash))
+            };
+            for old in self.found.faults.extract_if(.., is_same) {
+                fault.cause = if cause.id.is_none() { old.cause } else { cause };
+                fault.diagnosis.explains.extend(old.diagnosis.explains);
+            }
+            fault.checked = Some(crash);
         }
         self.found.faults.push(fault);
         self.known = self.known_without(None);
@@ -289,6 +295,11 @@ impl Pass<'_, '_> {
         }
         if self.is_flaky {
             return self.found;
+        }
+        if self.found.faults.iter().any(Fault::is_bare_crash) {
+            // The cases have both in one input, where one crash hides the other.
+            self.lab.run_alone(&probes::mixed(1, 7, 0));
+            self.lab.run_alone(&probes::mixed(7, 1, 0));
         }
         self.drop_spoiled_crashes();
         let known = self.known_without(None);

@@ -1,6 +1,6 @@
 //! Remarks that do not change the verdict.
 
-use super::compare::{self, Crash};
+use super::compare::{self, Agreement, Crash};
 use super::diagnose::Diagnosed;
 use super::lab::{Case, Lab, probes};
 
@@ -21,8 +21,9 @@ pub fn gather(
     found: &Diagnosed,
     cases: impl Iterator<Item = Case>,
 ) -> Vec<String> {
+    let mut passed = lab.remembered().iter().filter(|trial| trial.passes());
     let notes = [
-        found.has_forgiven_space.then_some(FORGIVEN_SPACE),
+        passed.any(|trial| trial.agreement == Agreement::Forgiven).then_some(FORGIVEN_SPACE),
         lab.had_slow_start.then_some(SLOW_START),
         (lab.dialect.may_have_crlf && found.faults.is_empty() && fails_on_crlf(lab))
             .then_some(CRLF),

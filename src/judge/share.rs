@@ -1,4 +1,4 @@
-//! How much of an answer an output holds. This only chooses what is judged, and judges nothing.
+//! How much of an answer an output holds. This only chooses the program and the build to judge.
 
 use super::compare::most_kept;
 use super::profile::{Block, Output, Profile, Symbols};

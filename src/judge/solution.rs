@@ -56,22 +56,11 @@ pub trait Solution {
 
 /// What a program uses in the place of standard input and output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
 pub struct OwnFiles {
-    pub(super) input: Option<String>,
-    pub(super) output: Option<String>,
-}
-
-impl OwnFiles {
-    /// Says where the input is read from, in words such as "the file input.txt".
-    pub fn reads(self, input: impl Into<String>) -> Self {
-        Self { input: Some(input.into()), ..self }
-    }
-
-    /// Says where the answer is written to, in the same way.
-    pub fn writes(self, output: impl Into<String>) -> Self {
-        Self { output: Some(output.into()), ..self }
-    }
+    /// In words, such as "the file input.txt".
+    pub input: Option<String>,
+    /// In the same way.
+    pub output: Option<String>,
 }
 
 /// A function from the input to a run is a solution.

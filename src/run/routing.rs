@@ -95,25 +95,20 @@ impl IoRouting {
     /// The files that the program uses though the exercise has none, each called as `name_of` says.
     pub(super) fn own_files(&self, name_of: impl Fn(&Path) -> String) -> OwnFiles {
         let describe = |path: &Path| format!("the file {}", name_of(path));
-        let none = OwnFiles::default();
         let route = &self.setup.route;
-        let files = match route {
-            Route::Standard => none,
-            Route::Arguments(_) | Route::Prompt if self.is_input_file_allowed => none,
-            Route::File(name) => none.reads(describe(name)),
-            Route::Arguments(_) => none.reads("the file that its first argument names"),
-            Route::Prompt => none.reads("a file whose name it asks for"),
+        let input = match route {
+            Route::Standard => None,
+            Route::Arguments(_) | Route::Prompt if self.is_input_file_allowed => None,
+            Route::File(name) => Some(describe(name)),
+            Route::Arguments(_) => Some("the file that its first argument names".into()),
+            Route::Prompt => Some("a file whose name it asks for".into()),
         };
-        let Some(path) = self.answer_file.as_ref().filter(|_| !self.is_answer_file_allowed) else {
-            return files;
-        };
-        let has_given_name = path.ends_with(USUAL_NAMES[1]);
-        match route {
-            Route::Prompt if has_given_name => files.writes("a file whose name it asks for"),
-            Route::Arguments(2) if has_given_name => {
-                files.writes("the file that its second argument names")
-            }
-            _ => files.writes(describe(path)),
-        }
+        let path = self.answer_file.as_ref().filter(|_| !self.is_answer_file_allowed);
+        let output = path.map(|path| match (route, path.ends_with(USUAL_NAMES[1])) {
+            (Route::Prompt, true) => "a file whose name it asks for".into(),
+            (Route::Arguments(2), true) => "the file that its second argument names".into(),
+            _ => describe(path),
+        });
+        OwnFiles { input, output }
     }
 }

@@ -103,7 +103,7 @@ fn makes_own_field(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         (has_own && trial.fields.iter().all(|field| field.mines().next().is_none()))
             .then(Spot::default)
     });
-    let side = study.side(9);
+    let side = probes::side(study.dialect, 9);
     let empty = study.lab.run_alone(&probes::filled(side, side, false))?;
     claim.spot(&empty)?;
     let text = "It does not use the rows of the input. For a field with no mine, it prints mines of \

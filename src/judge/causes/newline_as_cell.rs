@@ -52,7 +52,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         return lost_row(study, trial);
     };
     let claim = Claim::seen(move |trial| has_slipped(trial, slip).then(Spot::default));
-    let side = study.side(7);
+    let side = probes::side(study.dialect, 7);
     if study.recurs(&claim, &[probes::mixed(side, side, 6)]) == Some(false) {
         return None;
     }

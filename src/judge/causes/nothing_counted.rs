@@ -20,10 +20,8 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     // A few zeros could also come from an edge or a direction that is missed.
     let claim = study.surveyed(Symptom::Count, claim, PLENTY)?;
     let shows_mines = |trial: &Trial| {
-        trial
-            .samples()
-            .flat_map(Sample::squares)
-            .any(|square| square.right == Hint::Mine && !square.is_wrong())
+        let mut squares = trial.samples().flat_map(Sample::squares);
+        squares.any(|square| square.right == Hint::Mine && !square.is_wrong())
     };
     let diagnosis = match shows_mines(trial) {
         true => Diagnosis::new(claim, "Every count is 0, however many mines are near."),

@@ -53,13 +53,17 @@ fn try_sizes(study: &mut Study<'_, '_>, field: &Field) -> Option<bool> {
     for (short, long) in [(5, 8), (4, 6)] {
         let (rows, columns) =
             if field.rows() < field.columns() { (short, long) } else { (long, short) };
-        let oblong =
-            study.lab.run_alone(&probes::random(study.side(rows), study.side(columns), 0.35, 1))?;
+        let oblong = study.lab.run_alone(&probes::random(
+            probes::side(study.dialect, rows),
+            probes::side(study.dialect, columns),
+            0.35,
+            1,
+        ))?;
         if study.known.first_unexplained(&oblong).is_none() {
             return Some(false);
         }
     }
-    for side in [8, 7, 6, 3].map(|side| study.side(side)) {
+    for side in [8, 7, 6, 3].map(|side| probes::side(study.dialect, side)) {
         if !study.known.foresees(&*study.lab.run_alone(&probes::random(side, side, 0.35, 1))?) {
             return Some(false);
         }
@@ -75,7 +79,7 @@ fn only_squares_pass(known: Known, field: &Field) -> Diagnosis {
                 Bearing::Refutes
             }
             ([field], Some((_, spot))) if field.rows().cmp(&field.columns()) == order => {
-                Bearing::at(Some(spot))
+                Bearing::Shows { spot, evidence: 1 }
             }
             _ => Bearing::Silent,
         });

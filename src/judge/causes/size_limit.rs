@@ -103,7 +103,7 @@ fn long_input(study: &mut Study<'_, '_>, trial: &Trial, spot: &Spot) -> Option<D
     if trial.fields.len() <= SMALL {
         return None;
     }
-    let side = study.side(1);
+    let side = probes::side(study.dialect, 1);
     let tiny: Vec<_> =
         (0..trial.fields.len()).map(|at| probes::filled(side, side, at % 2 == 0)).collect();
     let fields = if fails(study, &tiny)? { &tiny } else { &trial.fields };

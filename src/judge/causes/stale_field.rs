@@ -47,8 +47,8 @@ fn compare_with_itself(
         .find_map(|before| try_pair(study, before.clone(), field.clone()))?;
 
     // It has to show with other mines too, and small fields make the better example.
-    let one = study.side(1);
-    let two = study.side(2);
+    let one = probes::side(study.dialect, 1);
+    let two = probes::side(study.dialect, 2);
     let small = [(two, one), (two, two)].into_iter().find_map(|(first, second)| {
         try_pair(study, probes::filled(first, first, true), probes::filled(second, second, false))
     });

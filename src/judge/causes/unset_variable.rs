@@ -1,5 +1,6 @@
 use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 use crate::judge::compare::Spot;
+use crate::judge::solution::Variant;
 use crate::words::quoted;
 
 pub static CAUSE: Cause = Cause {
@@ -12,8 +13,12 @@ pub static CAUSE: Cause = Cause {
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let [plain, zeroed] = study.lab.unset.as_ref()?;
-    let text = "The result depends on a variable that was never set, so it may pass elsewhere by \
-         luck. It changes when all variables start at 0, and any other fault here was found that way.";
+    let is_zeroed = study.lab.variant == Variant::Zeroed;
+    let text = format!(
+        "The result depends on a variable that was never set, so it may pass elsewhere by luck. It \
+         changes when all variables start at 0{}.",
+        if is_zeroed { ", and any other fault here was found that way" } else { "" }
+    );
     let lines = 0..plain.reading.pieces.len().min(zeroed.reading.pieces.len());
     let differing = lines.into_iter().find(|&at| plain.text_of(at) != zeroed.text_of(at));
     let spot = differing.filter(|_| plain.ends_well()).map(|at| {

@@ -10,7 +10,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use self::excerpt::{Entry, Excerpt};
-
 use super::compare::{Agreement, Difference, Kind, Matcher, Trial};
 use super::diagnose::Fault;
 use super::lab::Lab;

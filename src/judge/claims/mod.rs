@@ -73,12 +73,6 @@ impl Cause {
     }
 }
 
-impl Bearing {
-    pub fn at(spot: Option<Spot>) -> Self {
-        spot.map_or(Self::Silent, |spot| Self::Shows { spot, evidence: 1 })
-    }
-}
-
 impl Claim {
     pub fn new(bearing: impl Fn(&Trial) -> Bearing + 'static) -> Self {
         Self(Box::new(bearing))
@@ -86,7 +80,8 @@ impl Claim {
 
     /// The claim that the program sometimes does what `find` finds. No run can refute that.
     pub fn seen(find: impl Fn(&Trial) -> Option<Spot> + 'static) -> Self {
-        Self::new(move |trial| Bearing::at(find(trial)))
+        let shows = |spot| Bearing::Shows { spot, evidence: 1 };
+        Self::new(move |trial| find(trial).map_or(Bearing::Silent, shows))
     }
 
     /// A claim on which each square has its say: for it, against it, or none.

@@ -79,9 +79,4 @@ impl Study<'_, '_> {
         }
         (claim.evidence(&self.survey(symptom)?)? >= needed).then_some(claim)
     }
-
-    /// `side`, or the nearest that the format allows.
-    pub fn side(&self, side: usize) -> usize {
-        probes::side(self.dialect, side)
-    }
 }

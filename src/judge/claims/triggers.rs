@@ -14,9 +14,9 @@ const SIZES: [Feature; 7] = [
     ("more columns than rows", |field| field.columns() > field.rows()),
     ("more rows than columns", |field| field.rows() > field.columns()),
     ("a side over 9", |field| field.rows().max(field.columns()) > 9),
+    ("a single row or column", |field| field.rows().min(field.columns()) == 1),
     ("a single row", |field| field.rows() == 1),
     ("a single column", |field| field.columns() == 1),
-    ("a single row or column", |field| field.rows().min(field.columns()) == 1),
 ];
 const CONTENTS: [Feature; 8] = [
     ("", |_| true),

@@ -55,7 +55,7 @@ pub(super) struct Lab<'a> {
     subject: Option<Subject<'a>>,
     time_limit: Duration,
     /// The build that is judged.
-    variant: Variant,
+    pub variant: Variant,
     remembered: Vec<Rc<Trial>>,
     /// Runs of other inputs and builds, by their input.
     side_runs: Vec<(Vec<u8>, Variant, Run)>,
@@ -112,7 +112,9 @@ impl<'a> Lab<'a> {
     /// An experiment. It is not run if `fields` are no valid input, or the budget is spent.
     pub fn run(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
         let recalled = self.recall(fields);
-        if recalled.is_some() || !self.can_experiment() || !cases::is_valid(self.dialect, fields) {
+        let can_experiment =
+            self.is_within(EXPERIMENT_BUDGET) && self.short_hangs < MOST_SHORT_HANGS;
+        if recalled.is_some() || !can_experiment || !cases::is_valid(self.dialect, fields) {
             return recalled;
         }
         if !self.has_hung {
@@ -228,12 +230,11 @@ impl<'a> Lab<'a> {
 
     /// Whether one more run that is no experiment may be made.
     pub fn has_runs_left(&self) -> bool {
-        self.free_runs.is_none_or(|free| self.runs < free + CASE_BUDGET)
+        self.is_within(CASE_BUDGET)
     }
 
-    fn can_experiment(&self) -> bool {
-        self.free_runs.is_none_or(|free| self.runs < free + EXPERIMENT_BUDGET)
-            && self.short_hangs < MOST_SHORT_HANGS
+    fn is_within(&self, budget: u32) -> bool {
+        self.free_runs.is_none_or(|free| self.runs < free + budget)
     }
 
     /// The time of the quickest run so far.

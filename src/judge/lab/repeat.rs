@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Lab;
 use crate::judge::compare::{self, Trial};
+use crate::judge::share::right_share;
 use crate::judge::solution::{End, Run, Variant};
 
 /// Larger outputs are not worth a run that is only a precaution.
@@ -53,15 +54,20 @@ impl Lab<'_> {
         Some(pair)
     }
 
-    /// Goes over to the build with zeros in its unset variables, if that answers `trial` otherwise.
-    pub fn switch_to_zeroed(&mut self, trial: &Rc<Trial>) -> bool {
+    /// Notes an unset variable if the build with zeros in those answers `trial` otherwise, and
+    /// goes over to that build unless it does worse.
+    pub fn finds_unset_variable(&mut self, trial: &Rc<Trial>) -> bool {
         if self.unset.is_some() {
             return false;
         }
         let input = compare::input(self.dialect, &trial.fields);
         let time =
             if trial.run.end == End::TimeLimit { self.short_limit() } else { self.time_limit };
-        let differs = |zeroed: &Run| zeroed.end != End::TimeLimit && !is_same(zeroed, &trial.run);
+        // What comes before a crash of both builds may be the work of a stray index.
+        let differs = |zeroed: &Run| {
+            let one_ends_well = trial.ends_well() || zeroed.end == End::SUCCESS;
+            one_ends_well && zeroed.end != End::TimeLimit && !is_same(zeroed, &trial.run)
+        };
         let Some(zeroed) = self.run_aside(&input, time, Variant::Zeroed).filter(differs) else {
             return false;
         };
@@ -73,14 +79,14 @@ impl Lab<'_> {
         if !is_steady || self.contradiction().is_some() {
             return false;
         }
-        self.variant = Variant::Zeroed;
+        let share = |run: &Run| right_share(self.dialect, &input, &run.output);
+        let is_worse = share(&zeroed) < share(&trial.run);
         self.unset = Some([Rc::clone(trial), self.read(&trial.fields, zeroed)]);
-        self.has_hung = false;
-        self.short_hangs = 0;
-        self.remembered.clear();
-        self.repeats.clear();
-        self.probes.clear();
-        self.is_profiled = false;
+        if !is_worse {
+            self.variant = Variant::Zeroed;
+            (self.has_hung, self.short_hangs, self.is_profiled) = (false, 0, false);
+            (self.remembered, self.repeats, self.probes) = Default::default();
+        }
         true
     }
 }

@@ -5,7 +5,7 @@ use crate::judge::solution::End;
 pub fn describe(end: End, reason: Option<String>, at_source: &str) -> String {
     let signal = |signal| match signal {
         4 | 5 => "it reaches an illegal instruction, as where a function ends without its \
-             return value"
+             return value, or after damage to its memory"
             .into(),
         6 => "it aborts, after an uncaught exception, a failed assertion or damage to its memory"
             .into(),

@@ -122,7 +122,7 @@ impl Finding {
             advice: advice(fault, main_file.map_or("", |name| name)),
             picture: diagnosis.picture.clone(),
             errors: errors.clone(),
-            has_told_errors: fault.is_from_sanitizer && source.is_some(),
+            has_told_errors: fault.checked.is_some() && source.is_some(),
             ..Self::bare(verdict, message(fault, source.as_ref(), reason.as_deref()), None)
         };
         finding.source = source;
@@ -186,7 +186,7 @@ fn message(fault: &Fault, source: Option<&SourceLine>, reason: Option<&str>) -> 
     });
     let end = fault.trial.run.end;
     // The checks stop at the first misuse of memory, which may come long before the crash.
-    let (ending, checked) = if fault.is_from_sanitizer {
+    let (ending, checked) = if fault.checked.is_some() {
         let reason = reason.map_or(".".into(), |reason| format!(": {reason}"));
         let checked = format!("With memory checks on, the program stops{at_source}{reason}");
         (ending::describe(end, None, ""), checked)

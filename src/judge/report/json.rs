@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::{Finding, Report};
-
 use crate::judge::marks::Marks;
 
 #[derive(Serialize)]

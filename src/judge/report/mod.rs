@@ -7,7 +7,6 @@ mod table;
 mod text;
 
 pub use self::finding::{Example, Finding, Place};
-
 use super::causes;
 use super::diagnose::Fault;
 use super::lab::Lab;

@@ -264,3 +264,11 @@ fn debug_lines_between_the_rows_hide_no_miscount() {
     });
     assert_eq!(causes(&report), ["edge-ignored", "stray-text"], "{report}");
 }
+
+#[test]
+fn a_program_is_not_blamed_for_what_only_its_zeroed_build_does() {
+    let plain: Runner = |input| Run::new(right(input) + "\n", SUCCESS);
+    let zeroed: Runner = |_| Run::new("", SUCCESS);
+    let report = Built { plain: Some(plain), zeroed: Some(zeroed), ..Built::default() }.judge();
+    assert_eq!(causes(&report), ["blank-after-last", "unset-variable"], "{report}");
+}

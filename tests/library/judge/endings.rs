@@ -184,3 +184,41 @@ fn text_that_adds_up_to_a_flood_is_one_finding() {
     });
     assert_eq!(report.verdict(), Verdict::OutputLimit, "{report}");
 }
+
+#[test]
+fn a_crash_on_a_single_row_does_not_hide_that_a_single_column_brings_it_on_too() {
+    let report = judge_runs(&Format::Uva.dialect(), |input| {
+        match grids(Format::Uva, input).iter().find(|grid| grid.rows.min(grid.columns) == 1) {
+            Some(grid) => crash_at("", if grid.rows == 1 { 3 } else { 5 }),
+            None => Run::new(right(input), SUCCESS),
+        }
+    });
+    assert_eq!(causes(&report), ["out-of-bounds"], "{report}");
+    assert!(report.findings()[0].message().contains("a single row or column"), "{report}");
+}
+
+#[test]
+fn a_stray_index_that_spoils_squares_and_also_crashes_is_one_finding() {
+    let plain: Runner = |input| match grids(Format::Uva, input).iter().any(|grid| grid.rows == 100)
+    {
+        true => Run::new("", End::Signal(11)),
+        false => Run::new(seeing(input, |grid, y, x| (y * x + grid.rows) % 7 != 0), SUCCESS),
+    };
+    let sanitized: Runner = |input| match grids(Format::Uva, input).len() {
+        2 => Run::new(right(input), SUCCESS),
+        _ => Run::new("", End::Exit(1)).errors("a.c:1:1: runtime error: index 9 out of bounds"),
+    };
+    let report =
+        Built { plain: Some(plain), sanitized: Some(sanitized), ..Built::default() }.judge();
+    assert_eq!(causes(&report), ["out-of-bounds"], "{report}");
+    assert_eq!(report.verdict(), Verdict::RuntimeError, "{report}");
+}
+
+#[test]
+fn other_garbage_before_one_crash_is_no_unset_variable() {
+    let plain: Runner = |_| Run::new("Field #1:\n????", End::Signal(11));
+    let zeroed: Runner = |_| Run::new("Field #1:\n!!!!", End::Signal(11));
+    let report = Built { plain: Some(plain), zeroed: Some(zeroed), ..Built::default() }.judge();
+    assert_eq!(report.verdict(), Verdict::RuntimeError, "{report}");
+    assert!(report.causes().all(|cause| cause != "unset-variable"), "{report}");
+}

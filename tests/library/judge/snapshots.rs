@@ -39,7 +39,8 @@ fn what_only_a_built_program_shows_reads_as_it_did() {
     };
     pin("unset-variable", &unset.judge());
 
-    let files = OwnFiles::default().reads("the file in.txt").writes("the file out.txt");
+    let files =
+        OwnFiles { input: Some("the file in.txt".into()), output: Some("the file out.txt".into()) };
     pin("own-files", &Built { files, ..Built::default() }.judge());
 
     let sanitized: Option<Runner> = Some(|_| {
