@@ -4,10 +4,13 @@
 //! it. It compiles only the system's own header, and students' builds can only read the result. GCC
 //! itself passes over a precompiled header that does not fit, as when a macro above changes it.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -22,14 +25,14 @@ pub const NAME: &str = "__precompile";
 /// Where GCC looks for it, in a folder of its search path.
 const HEADER: &str = "bits/stdc++.h.gch";
 
-/// GCC would take a damaged header for a whole one.
-const CHECKSUM: &str = "checksum";
+/// Holds the header's size and the time of its last change, since GCC would use a damaged one.
+const STAMP: &str = "stamp";
 
 #[derive(Default)]
 pub struct Headers {
     cache: OnceLock<Option<PathBuf>>,
-    /// The folders for which a helper has been started.
-    ordered: Mutex<HashSet<PathBuf>>,
+    /// The command for each folder that builds have missed, until a helper has been given it.
+    ordered: Mutex<HashMap<PathBuf, Option<Vec<OsString>>>>,
 }
 
 /// The header that one compiler makes with one set of flags.
@@ -46,12 +49,27 @@ impl Headers {
         let cache = self.cache.get_or_init(|| cfg!(unix).then(|| cache::folder("headers"))?);
         let compiler = toolchain.resolve(&step.words[0]);
         let installed = compiler.metadata().and_then(|file| file.modified()).ok();
-        let key = format!("{} {installed:?} {:?}", toolchain.identity(), step.words);
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let key = hasher.hash_one((toolchain.identity(), installed, &step.words));
         Some(Header {
             headers: self,
             command: [&[compiler.into()], &step.words[1..]].concat(),
-            folder: cache.as_ref()?.join(format!("{:08x}", crc32fast::hash(key.as_bytes()))),
+            folder: cache.as_ref()?.join(format!("{key:016x}")),
         })
+    }
+
+    /// Starts a helper for each header that has been ordered. Sooner, they would slow the report.
+    pub fn start_helpers(&self) {
+        let mut ordered = self.ordered.lock().unwrap_or_else(PoisonError::into_inner);
+        for (folder, command) in ordered.iter_mut() {
+            if let Some(command) = command.take()
+                && let Ok(mut helper) = super::helper_command(NAME)
+            {
+                // Variables such as CPATH would give it other headers than a build has.
+                helper.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+                let _ = process::detach(helper.arg(folder).args(command).current_dir("/"));
+            }
+        }
     }
 }
 
@@ -63,14 +81,7 @@ impl Header<'_> {
     /// Has it made for later builds.
     pub fn order(&self) {
         let mut ordered = self.headers.ordered.lock().unwrap_or_else(PoisonError::into_inner);
-        if ordered.insert(self.folder.clone())
-            && let Ok(mut helper) = super::helper_command(NAME)
-        {
-            // Variables such as CPATH would give it other headers than a build has.
-            helper.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-            helper.arg(&self.folder).args(&self.command).current_dir("/");
-            let _ = process::detach(&mut helper);
-        }
+        ordered.entry(self.folder.clone()).or_insert_with(|| Some(self.command.clone()));
     }
 }
 
@@ -95,22 +106,23 @@ fn try_to_make(folder: &Path, compiler: &mut Command) -> io::Result<()> {
     if !process::run(compiler, Bounds::BUILD, &|| {}).is_ok_and(|run| run.end == End::Exit(0)) {
         return Err(io::ErrorKind::Other.into());
     }
-    let checksum = checksum(&draft)?;
-    fs::rename(draft, header)?;
-    fs::write(folder.join(CHECKSUM), checksum)
+    File::open(&draft)?.sync_all()?;
+    fs::rename(draft, &header)?;
+    fs::write(folder.join(STAMP), stamp(&header)?)
 }
 
 fn is_whole(folder: &Path) -> bool {
-    fs::read_to_string(folder.join(CHECKSUM))
-        .is_ok_and(|noted| checksum(&folder.join(HEADER)).is_ok_and(|found| found == noted))
+    fs::read_to_string(folder.join(STAMP))
+        .is_ok_and(|noted| stamp(&folder.join(HEADER)).is_ok_and(|found| found == noted))
 }
 
-fn checksum(path: &Path) -> io::Result<String> {
-    let mut file = File::open(path)?;
-    let mut hasher = crc32fast::Hasher::new();
-    let mut buffer = vec![0; 128 << 10];
-    while let count @ 1.. = file.read(&mut buffer)? {
-        hasher.update(&buffer[..count]);
-    }
-    Ok(hasher.finalize().to_string())
+/// A checksum would take a tenth as long as the build.
+fn stamp(path: &Path) -> io::Result<String> {
+    let file = File::open(path)?.metadata()?;
+    // No program can set this time back, as it can the usual one.
+    #[cfg(unix)]
+    let changed = (file.ctime(), file.ctime_nsec());
+    #[cfg(not(unix))]
+    let changed = file.modified()?;
+    Ok(format!("{} {changed:?}", file.len()))
 }

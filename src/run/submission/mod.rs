@@ -53,14 +53,16 @@ impl Runner {
     pub fn judge_files(&self, tree: &Tree, progress: &dyn Fn(u64)) -> Result<Judged, Problem> {
         let scratch = Scratch::watched()?;
         let context = Context { runner: self, scratch: &scratch };
-        thread::scope(|scope| {
+        let judged = thread::scope(|scope| {
             self.judge_in(context, tree, progress, &|builder, build| {
                 let builder = Arc::clone(builder);
                 // With no thread, the build is made when it is needed.
                 let _ = thread::Builder::new()
                     .spawn_scoped(scope, move || drop(builder.build(build, &|| {})));
             })
-        })
+        });
+        self.headers.start_helpers();
+        judged
     }
 
     fn judge_in<'a>(

@@ -77,7 +77,7 @@ mod orphans {
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
     use super::{Child, Command, io};
-    use crate::run::native::process::meter::all_processes;
+    use crate::run::native::process::meter::processes;
 
     /// The children that are no orphans: running programs, and any that a shell left to this
     /// process.
@@ -124,7 +124,7 @@ mod orphans {
         if process::waitid(WaitId::All, peek).is_err() {
             return Vec::new();
         }
-        let system = all_processes();
+        let system = processes(sysinfo::ProcessesToUpdate::All);
         let own = Some(sysinfo::Pid::from_u32(std::process::id()));
         let children = system.processes().values().filter(|process| process.parent() == own);
         children.filter_map(|process| Pid::from_raw(process.pid().as_u32() as i32)).collect()

@@ -15,6 +15,8 @@ const ASLEEP_AFTER: Duration = Duration::from_millis(100);
 
 pub struct Meter {
     root: Pid,
+    /// Whether all that it starts is in its process group.
+    stays_in_group: bool,
     pub memory: u64,
     /// The bytes in files that they hold open, and that are in no folder any more.
     pub deleted_files: u64,
@@ -29,10 +31,11 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(root: u32) -> Self {
+    pub fn new(root: u32, stays_in_group: bool) -> Self {
         let now = Instant::now();
         Self {
             root: Pid::from_u32(root),
+            stays_in_group,
             memory: 0,
             deleted_files: 0,
             time: Duration::ZERO,
@@ -50,12 +53,14 @@ impl Meter {
         if now < self.last_look + self.interval {
             return false;
         }
-        let system = all_processes();
+        // Reading every process of the machine would take an eighth of a core.
+        let group = self.stays_in_group.then(|| group_of(self.root));
+        let system =
+            processes(group.as_deref().map_or(ProcessesToUpdate::All, ProcessesToUpdate::Some));
         let is_ours = |process: &&Process| {
             let parent = |process: &&Process| system.process(process.parent()?);
-            std::iter::successors(Some(*process), parent)
-                .take(64)
-                .any(|process| process.pid() == self.root)
+            let mut line = std::iter::successors(Some(*process), parent).take(64);
+            self.stays_in_group || line.any(|process| process.pid() == self.root)
         };
         let family: Vec<_> = system.processes().values().filter(is_ours).collect();
         self.memory = family.iter().map(|process| process.memory()).sum();
@@ -105,9 +110,26 @@ fn deleted_files(processes: impl Iterator<Item = Pid>) -> u64 {
     sizes.into_values().fold(0, u64::saturating_add)
 }
 
-pub fn all_processes() -> System {
+/// The members of a process group. Only Linux has a sandbox that keeps a program to one.
+fn group_of(leader: Pid) -> Vec<Pid> {
+    #[cfg(target_os = "linux")]
+    {
+        use nix::unistd;
+
+        let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+        let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        let group = |id: u32| unistd::getpgid(Some(unistd::Pid::from_raw(id as i32)));
+        let is_member =
+            |&id: &u32| group(id).is_ok_and(|own| own.as_raw() as u32 == leader.as_u32());
+        ids.filter(is_member).map(Pid::from_u32).collect()
+    }
+    #[cfg(not(target_os = "linux"))]
+    vec![leader]
+}
+
+pub fn processes(which: ProcessesToUpdate<'_>) -> System {
     let mut system = System::new();
     let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
+    system.refresh_processes_specifics(which, false, wanted);
     system
 }

@@ -93,7 +93,7 @@ fn run_to_end(command: &mut Command, bounds: Bounds<'_>, tick: &dyn Fn()) -> io:
         end: End::TimeLimit,
         time: Duration::ZERO,
     };
-    let mut meter = Meter::new(group);
+    let mut meter = Meter::new(group, bounds.stays_in_group);
     outcome.end = outcome.watch(&mut processes, &mut meter, &chunks, bounds, &is_full, tick)?;
     outcome.time = meter.time_until_now();
     drop(processes);
