@@ -41,6 +41,10 @@ impl Background {
 impl Worker {
     /// The output is handed over only once the thread runs, and comes back if it cannot.
     fn start(output: Stream) -> Result<Self, Stream> {
+        // On one core the thread would only add a copy.
+        if thread::available_parallelism().is_ok_and(|cores| cores.get() == 1) {
+            return Err(output);
+        }
         let (hand_over, handed) = mpsc::channel::<Stream>();
         let (full, to_write) = mpsc::channel::<Vec<u8>>();
         let (written, empty) = mpsc::channel();
