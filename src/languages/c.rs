@@ -9,7 +9,7 @@ use super::{
 use crate::{Format, patterns};
 
 /// Stands in for `<bits/stdc++.h>`, which only GCC has.
-pub const BITS_HEADER: &str = include_str!("stdc++.h");
+const BITS_HEADER: &str = include_str!("stdc++.h");
 
 /// The folder of that header. It is searched after the compiler's own.
 const STAND_IN: &str = "minehint-include";

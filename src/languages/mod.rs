@@ -17,7 +17,6 @@ pub mod text;
 
 use std::path::Path;
 
-pub use self::c::BITS_HEADER;
 pub use self::crash::Crash;
 pub use self::crash_words::{CrashKind, Crashes, named_error};
 pub use self::foreign::Foreign;

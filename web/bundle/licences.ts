@@ -44,11 +44,14 @@ function licenceFiles(folder: string): string[] {
 }
 
 /** A package that has no licence file is covered by the file of its name in web/licences. */
+function hasOwnText(name: string): boolean {
+  return readdirSync("licences").includes(`${name.replace("@", "").replace("/", "-")}.txt`);
+}
+
 function npmPackage(folder: string): Part[] {
   const manifest = readFileSync(join(folder, "package.json"), "utf8");
   const { name, version, license } = JSON.parse(manifest) as Record<string, string>;
-  const own = `${name?.replace("@", "").replace("/", "-")}.txt`;
-  if (readdirSync("licences").includes(own)) return [];
+  if (hasOwnText(name ?? "")) return [];
   return [{ title: `${name} ${version} (${license})`, texts: licenceTexts(folder, license) }];
 }
 
@@ -70,7 +73,7 @@ function crates(): Part[] {
   ).split("\n");
   const { packages } = JSON.parse(cargo("metadata --format-version 1")) as { packages: Crate[] };
   return packages
-    .filter(({ name }) => !name.startsWith("minehint"))
+    .filter(({ name }) => !name.startsWith("minehint") && !hasOwnText(name))
     .filter(({ name, version }) => linked.includes(`${name} v${version}`))
     .map(({ name, version, license, manifest_path }) => ({
       title: `${name} ${version} (${license})`,

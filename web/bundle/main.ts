@@ -2,8 +2,10 @@
 
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
+import { PRECOMPILED } from "../src/runners/c/setup";
+import { precompiledHeader } from "./header";
 import { licences } from "./licences";
-import { pack } from "./packs";
+import { pack, packFiles } from "./packs";
 
 const WORKERS = [
   "src/workers/answers-worker.ts",
@@ -27,11 +29,12 @@ const NODE_MODULES = {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/packs", { recursive: true });
 const packs = {
-  python: pack("pyodide", ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]),
-  clang: pack("@yowasp/clang/gen", [
+  python: packFiles("pyodide", ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]),
+  clang: packFiles("@yowasp/clang/gen", [
     ...["", "2", "3", "4"].map((part) => `llvm.core${part}.wasm`),
     "llvm-resources.tar",
   ]),
+  header: [pack(PRECOMPILED.name, await precompiledHeader())],
 };
 
 const common = {
@@ -62,7 +65,7 @@ const results = await Promise.all([
 ]);
 
 copyFileSync("index.html", "dist/index.html");
-for (const name of ["answers_bg.wasm", "judge_bg.wasm"]) {
+for (const name of ["answers_bg.wasm", "judge_bg.wasm", "unpack_bg.wasm"]) {
   copyFileSync(`generated/${name}`, `dist/${name}`);
 }
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

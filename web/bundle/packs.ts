@@ -2,17 +2,22 @@
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import type { Packed } from "../src/types";
 
-export function pack(folder: string, names: string[]): Packed[] {
-  return names.map((name) => {
-    const content = readFileSync(`node_modules/${folder}/${name}`);
-    const hash = createHash("sha256").update(content).digest("hex").slice(0, 12);
-    // Some hosts would make the browser unpack a file that ends in .gz.
-    const path = `packs/${name}.${hash}.bin`;
-    const packed = gzipSync(content);
-    writeFileSync(`dist/${path}`, packed);
-    return { name, path, bytes: packed.length };
-  });
+/** The higher qualities take minutes. */
+const BROTLI = { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 };
+
+export function packFiles(folder: string, names: string[]): Packed[] {
+  return names.map((name) => pack(name, readFileSync(`node_modules/${folder}/${name}`)));
+}
+
+export function pack(name: string, content: Uint8Array): Packed {
+  // Brotli has no checksum, so gzip is put around it for its own.
+  const packed = gzipSync(brotliCompressSync(content, { params: BROTLI }), { level: 0 });
+  const hash = createHash("sha256").update(packed).digest("hex").slice(0, 12);
+  // Some hosts would make the browser unpack a file that ends in .gz.
+  const path = `packs/${name}.${hash}.bin`;
+  writeFileSync(`dist/${path}`, packed);
+  return { name, path, bytes: packed.length, unpackedBytes: content.length };
 }

@@ -44,8 +44,6 @@ export interface Ending {
   hasOverflowed?: boolean;
   /** What a memory check has found, and the code addresses of the calls that led there. */
   memoryError?: { reason: string; addresses: number[] };
-  /** Whether the worker is fit for another run. */
-  canRunAgain?: boolean;
 }
 
 export interface Run extends Ending {
@@ -72,4 +70,5 @@ export interface Packed {
   name: string;
   path: string;
   bytes: number;
+  unpackedBytes: number;
 }

@@ -70,7 +70,7 @@ test("the compiler comes with its size, only once, and after a failure", async (
   const page = await web.open(context, browser, (await web.host(context, special)).url, "judge");
   await web.putCode(page, "c", RIGHT.c);
   await page.click("#run");
-  await says(page, "#progress", "5 of 27 MB");
+  await says(page, "#progress", "4 of 21 MB");
   release();
   assert.match(
     (await web.result(page, "#judge-report"))[0],

@@ -45,6 +45,8 @@ const DOZEN = [
   "page/misspelt-name.c",
   "page/large-local-array.c",
   "page/throws-out-of-range.cpp",
+  "page/bits.cpp",
+  "page/macro-above-bits.cpp",
 ];
 
 /** `ONLY=cpp` takes the programs whose paths match, and `ALL_CASES=1` all of them. */

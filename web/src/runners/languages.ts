@@ -35,12 +35,12 @@ export const LANGUAGES = {
   python: {
     file: "solution.py",
     tool: "Python",
-    prepare: interpreted(new Runner(new Remote("python-worker.js"), 6)),
+    prepare: interpreted(new Runner(new Remote("python-worker.js"), 6, 500)),
   },
   javascript: {
     file: "solution.js",
     tool: "JavaScript",
-    prepare: interpreted(new Runner(new Remote("node-worker.js"), 2)),
+    prepare: interpreted(new Runner(new Remote("node-worker.js"), 2, 0)),
   },
   c: { file: "solution.c", tool: "the compiler", prepare: compiled },
   cpp: { file: "solution.cpp", tool: "the compiler", prepare: compiled },

@@ -30,6 +30,7 @@ export class Process {
   private writes = 0;
   private bytesLeft: number;
   private hasEnded = false;
+  private deadline = Infinity;
 
   constructor(readonly wanted: Wanted) {
     const input = new TextEncoder().encode(wanted.input);
@@ -42,6 +43,13 @@ export class Process {
   /** The time runs from here. */
   start(): void {
     tell({ kind: "start" });
+    this.deadline = performance.now() + this.wanted.milliseconds;
+  }
+
+  /** Whether the run has ended, which it now does if its time is up. */
+  isOver(): boolean {
+    if (performance.now() > this.deadline) this.end("time-limit");
+    return this.hasEnded;
   }
 
   noteInputRead(): void {
@@ -49,6 +57,8 @@ export class Process {
   }
 
   write(part: Uint8Array | string): void {
+    // A browser takes seconds to end a worker that is busy, so a flood has to stop by itself.
+    if (this.bytesLeft < 0) throw new RangeError("the output is closed");
     if (this.hasEnded) return;
     if (typeof part === "string") this.text += part;
     else this.parts.push(this.takeText(), new Uint8Array(part));

@@ -7,15 +7,23 @@ import type { Ending, Run, Wanted } from "../types";
 /** A browser's slowness shows only where there is work to do, and so does its small stack. */
 const SMALL_INPUT = 2000;
 
-type RunJobs<Code> = { run(code: Code, wanted: Wanted): void };
+/** After a flood on a small input, this many bytes on another show the same. */
+const SHORT_FLOOD = 128 << 10;
+
+/** The job gives `true` if its worker is fit for another run. */
+type RunJobs<Code> = { run(code: Code, wanted: Wanted): unknown };
 
 export type OnDownload = (done: number, total: number) => void;
 
 export class Runner<Code> {
-  /** A large input gets `allowance` times the time limit. */
+  /**
+   * A large input gets `allowance` times the time limit. After a run, the worker has `windDown`
+   * milliseconds to become fit for the next, and is otherwise replaced.
+   */
   constructor(
     private readonly remote: Remote<RunJobs<Code>>,
     private readonly allowance: number,
+    private readonly windDown: number,
   ) {}
 
   /** Gives the function that makes the runs of one judging. */
@@ -24,15 +32,21 @@ export class Runner<Code> {
     onDownload?: OnDownload,
   ): (code: Code, wanted: Wanted) => Promise<Run> {
     let recursesEndlessly = false;
+    let hasJustHung = false;
+    let floods = false;
     return async (code, wanted) => {
       const isSmall = wanted.input.length <= SMALL_INPUT;
-      const milliseconds = wanted.milliseconds * (isSmall ? 1 : this.allowance);
+      // The judge repeats a hang with more input behind it, which a hanging program never gets to.
+      const milliseconds = wanted.milliseconds * (isSmall || hasJustHung ? 1 : this.allowance);
+      const bytes = isSmall && floods ? SHORT_FLOOD : wanted.bytes;
       const run = await this.run(
         code,
-        { ...wanted, milliseconds, recursesEndlessly },
+        { ...wanted, milliseconds, bytes, recursesEndlessly },
         signal,
         onDownload,
       );
+      hasJustHung = isSmall && run.end === "time-limit";
+      floods ||= isSmall && run.end === "output-limit";
       recursesEndlessly ||= isSmall && run.hasOverflowed === true;
       if (run.hasOverflowed && !recursesEndlessly) {
         throw cannotRun("On a large input, its calls nest deeper than a browser allows.");
@@ -52,6 +66,7 @@ export class Runner<Code> {
     let started = 0;
     let hasReadInput = false;
     let canRunAgain = false;
+    let job: Promise<unknown> | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       const ending = await new Promise<Ending>((resolve, reject) => {
@@ -69,10 +84,11 @@ export class Runner<Code> {
             wanted.milliseconds,
           );
         };
-        this.remote.ask("run", code, wanted).catch(reject);
+        job = this.remote.ask("run", code, wanted).catch(reject);
       });
       const milliseconds = performance.now() - started;
-      canRunAgain = ending.canRunAgain ?? false;
+      const late = new Promise((resolve) => setTimeout(resolve, this.windDown));
+      canRunAgain = (await Promise.race([job, late])) === true;
       const bytes = new Uint8Array(await new Blob(output).arrayBuffer());
       return { ...ending, output: bytes, milliseconds, hasReadInput };
     } finally {

@@ -16,8 +16,6 @@ const jobs = {
     return JSON.parse(checked) as Checked;
   },
 
-  bitsHeader: wasm.bits_header,
-
   start(format: string, { file, code }: Program, compilerMessages: string) {
     judging?.free();
     judging = undefined;

@@ -37,7 +37,7 @@ export function serveLibrary(
   );
 }
 
-async function compile(file: string): Promise<WebAssembly.Module> {
+export async function compile(file: string): Promise<WebAssembly.Module> {
   const probe = Uint8Array.from(atob(SIMD), (character) => character.charCodeAt(0));
   if (typeof WebAssembly === "undefined" || !WebAssembly.validate(probe)) {
     const reason = "This browser cannot run the page, which needs WebAssembly with SIMD.";

@@ -1,6 +1,5 @@
 // The page's side of C and C++: one worker builds, and another runs.
 
-import { judge } from "../../engine";
 import { Remote } from "../../remote";
 import type { Fill, Run, Wanted } from "../../types";
 import type { Judging, Runnable } from "../languages";
@@ -9,20 +8,19 @@ import type { Built, CompilerJobs } from "./compiler-worker";
 import type { Executable } from "./executable";
 
 const compiler = new Remote<CompilerJobs>("compiler-worker.js");
-const runner = new Runner<Executable>(new Remote("wasi-worker.js"), 3);
+const runner = new Runner<Executable>(new Remote("wasi-worker.js"), 3, 30);
 
 export async function compiled(judging: Judging): Promise<Runnable> {
   const { program, signal } = judging;
   signal.addEventListener("abort", () => compiler.isBusy && compiler.stop());
   compiler.onUpdate = (update) =>
     update.kind === "download" ? judging.onDownload(update.done, update.total) : judging.onBuild();
-  const header = await judge.ask("bitsHeader");
 
   // Only a program that is suspected of unset variables is built with another fill.
   const builds = new Map<Fill, Built>();
   const build = async (fill: Fill): Promise<Built> => {
     signal.throwIfAborted();
-    const built = builds.get(fill) ?? (await compiler.ask("build", program, fill, header));
+    const built = builds.get(fill) ?? (await compiler.ask("build", program, fill));
     builds.set(fill, built);
     return built;
   };

@@ -3,7 +3,7 @@
 import type { Tree } from "@yowasp/clang";
 import { cannotRun } from "../../errors";
 import type { Fill, Program } from "../../types";
-import { mount } from "../../workers/packs";
+import { loadPack, withFiles } from "../../workers/packs";
 import { once, serve, tell } from "../../workers/serve";
 import {
   type Attempt,
@@ -15,7 +15,7 @@ import {
   nextAttempt,
 } from "./differences";
 import { codeStart, type Executable, hasMain } from "./executable";
-import prelude from "./prelude.h";
+import { canUsePrecompiled, COMPILING, HEADERS, PRECOMPILED } from "./setup";
 import support from "./support.c";
 
 export interface Built {
@@ -31,20 +31,20 @@ const IMPORTS = [
   "system",
 ];
 
-const COMPILING = `-O1 -Wall -DONLINE_JUDGE -fno-exceptions -fno-finite-loops -ferror-limit=5
-  -include prelude.h -idirafter include -gline-tables-only -fsanitize=array-bounds,null
-  -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL`;
-
 /** The stack and the memory are those of the command. With the stack first, its overflow traps. */
 const LINKING = `support.o -lwasi-emulated-process-clocks -lwasi-emulated-signal
   -lc-printscan-long-double -Wl,--allow-undefined-file=imports,--fatal-warnings,--wrap=vfscanf
   -Wl,--stack-first,-z,stack-size=${60 << 20},--max-memory=${2 ** 31}`;
 
 const load = once(async () => {
-  await mount("clang");
+  const files = await loadPack("clang");
   tell({ kind: "start" });
-  const { commands } = await import("@yowasp/clang");
-  await commands.clang(undefined, {}, { fetchProgress() {} });
+  const commands = await withFiles(files, async () => {
+    const { commands } = await import("@yowasp/clang");
+    await commands.clang(undefined, {}, { fetchProgress() {} });
+    return commands;
+  });
+  files.clear();
   const run = async (
     tool: "clang" | "clang++" | "addr2line",
     args: string[],
@@ -70,25 +70,26 @@ const load = once(async () => {
   return { run, support: made };
 });
 
+const loadPrecompiled = once(() => loadPack("header"));
+
 const jobs = {
-  async build(program: Program, fill: Fill, bitsHeader: string): Promise<Built> {
+  async build(program: Program, fill: Fill): Promise<Built> {
     const { run, support } = await load();
-    tell({ kind: "start" });
-    const files = {
-      ...support,
-      "prelude.h": prelude,
-      imports: IMPORTS.join("\n"),
-      include: { bits: { "stdc++.h": bitsHeader } },
-    };
+    const files = { ...support, ...HEADERS, imports: IMPORTS.join("\n") };
     let failure: string | undefined;
     for (let attempt: Attempt | undefined = firstAttempt(program); attempt;) {
+      const isPrecompiled = canUsePrecompiled(attempt.standard, attempt.code);
+      const header = isPrecompiled ? await loadPrecompiled() : [];
+      tell({ kind: "start" });
       const args = [
+        ...(isPrecompiled ? ["-include-pch", PRECOMPILED.name] : ["-include", "prelude.h"]),
         ...[`-std=${attempt.standard}`, `-ftrivial-auto-var-init=${fill}`, ...leniency(program)],
-        ...[...COMPILING.split(/\s+/), program.file, ...LINKING.split(/\s+/)],
+        ...[...COMPILING, program.file, ...LINKING.split(/\s+/)],
       ];
       const tool = isCpp(program) ? "clang++" : "clang";
       const { made, messages: said } = await run(tool, args, {
         ...files,
+        ...Object.fromEntries(header),
         [program.file]: attempt.code,
       });
       const bytes = made?.["a.out"] as Uint8Array<ArrayBuffer> | undefined;

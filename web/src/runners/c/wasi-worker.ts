@@ -42,7 +42,8 @@ function filesIn(node: Inode | undefined, path: string): Files {
 
 let compiled: { id: number; module: WebAssembly.Module } | undefined;
 
-async function run({ bytes, id }: Executable, wanted: Wanted): Promise<void> {
+/** Returns that the worker is fit for another run. */
+async function run({ bytes, id }: Executable, wanted: Wanted): Promise<true> {
   if (compiled?.id !== id) compiled = { id, module: await WebAssembly.compile(bytes) };
   const process = new Process(wanted);
   const input = new Input(process);
@@ -70,16 +71,16 @@ async function run({ bytes, id }: Executable, wanted: Wanted): Promise<void> {
   process.start();
   try {
     const status = wasi.start(instance as Parameters<WASI["start"]>[0]);
-    process.end(String(status & 0xff), { canRunAgain: true });
+    process.end(String(status & 0xff));
   } catch (error) {
     const { signal, hasOverflowed, memoryError, lastWords } = crashOf(error, process.errors);
     if (lastWords) process.writeError(lastWords);
     process.end(`signal ${signal}`, {
       hasOverflowed,
       memoryError: wanted.isChecked ? memoryError : undefined,
-      canRunAgain: true,
     });
   }
+  return true;
 }
 
 // The library's own calls lie above the program's.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use minehint::format_file::Assignment;
 use minehint::judge::{End, Judge, Report, Run, SourceFile, Verdict};
-use minehint::languages::{self, Language};
+use minehint::languages::Language;
 use minehint::run::{IoRouting, Obstacle, Program, Session, Warning};
 use minehint_wasm::{Refusal, assignment, json};
 use serde::Serialize;
@@ -39,11 +39,6 @@ struct Judged {
 struct Remark {
     line: usize,
     text: String,
-}
-
-#[wasm_bindgen]
-pub fn bits_header() -> String {
-    languages::BITS_HEADER.into()
 }
 
 #[wasm_bindgen]
