@@ -3,6 +3,7 @@
 mod blame;
 mod layouts;
 mod own_files;
+mod precompiled;
 mod repeatable;
 mod sandbox;
 mod toolchains;
