@@ -269,13 +269,12 @@ impl Pass<'_, '_> {
         for index in 0..self.found.faults.len() {
             let fault = &self.found.faults[index];
             let trigger = self.trigger(fault).filter(|_| fault.is_bare_crash()).map(Trigger::words);
-            let is_untrue_elsewhere =
-                fault.diagnosis.claim.evidence(self.lab.remembered()).is_none();
+            let is_local = || fault.diagnosis.claim.evidence(self.lab.remembered()).is_none();
             let sentence = match (trigger, self.known_without(Some(index)).scope()) {
                 (Some(words), _) if !words.is_empty() => {
                     format!(" Of the fields tried, only those with {words} bring it on.")
                 }
-                (_, Some(scope)) if is_untrue_elsewhere => format!(" That holds only for {scope}."),
+                (_, Some(scope)) if is_local() => format!(" That holds only for {scope}."),
                 _ => continue,
             };
             self.found.faults[index].diagnosis.text += &sentence;
