@@ -196,10 +196,13 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="time minehint and cat alone")
     shared_memory = Path("/dev/shm") if Path("/dev/shm").is_dir() else None
     parser.add_argument("--folder", type=Path, default=shared_memory, help="where the files go")
+    parser.add_argument("--one-core", action="store_true", help="run all on one core (Linux)")
     arguments = parser.parse_args()
 
     build = ["cargo", "build", "--quiet", "--release", "--bins", "--examples"]
     subprocess.run(build, cwd=ROOT, check=True)
+    if arguments.one_core:
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
         files(Path(folder), arguments.scale, arguments.pairs, with_others=not arguments.quick)
     if not arguments.quick:

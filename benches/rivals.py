@@ -1,5 +1,8 @@
 """Time solve, generate --no-guess, check, judge and grade beside what else does their jobs.
 
+Start it with the system's Python to have a shim such as pyenv's in the way: a Python that a shim has
+started puts its own folder first on the PATH.
+
 It needs Linux, Debian's sgt-puzzles, `pip install ms_toollib`, and the compilers of the test data.
 """
 
@@ -215,7 +218,14 @@ def reports(folder: Path) -> None:
     for language, path, name, slip, build, run in [
         ("C++", "page/bits.cpp", "a.cpp", ("i - 1, 0", "i - 1, 1"), "g++ -O2 a.cpp", "./a.out"),
         ("Python", "first/right.py", "a.py", ("0 <= a", "0 < a"), "true", f"{python} a.py"),
-        ("Java", "first/right.java", "Main.java", ("a >= 0", "a > 0"), "javac Main.java", "java Main"),
+        (
+            "Java",
+            "first/right.java",
+            "Main.java",
+            ("a >= 0", "a > 0"),
+            "javac Main.java",
+            "java Main",
+        ),
     ]:
         right = (SOLUTIONS / path).read_text()
         wrong = right.replace(*slip)

@@ -35,7 +35,7 @@ export const LANGUAGES = {
   python: {
     file: "solution.py",
     tool: "Python",
-    prepare: interpreted(new Runner(new Remote("python-worker.js"), 6, 500)),
+    prepare: interpreted(new Runner(new Remote("python-worker.js"), 6, 2000)),
   },
   javascript: {
     file: "solution.js",

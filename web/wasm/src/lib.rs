@@ -1,4 +1,4 @@
-//! What the page's two WebAssembly modules share. `answers` is part of the first load, and `judge`
+//! What the library's two WebAssembly modules share. `answers` is part of the first load, and `judge`
 //! is fetched when it is first needed. Structured results cross over as JSON, and their
 //! TypeScript types are made from the structs here.
 
