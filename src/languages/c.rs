@@ -155,12 +155,9 @@ fn compile(job: &Job<'_>) -> Step {
     job.compile().flags("-O2 -Wall -DONLINE_JUDGE").flags(job.settings)
 }
 
-/// GCC fails on a second include of a header that it has taken precompiled.
 fn precompile(job: &Job<'_>) -> Option<Step> {
-    let used = job.sources.iter().filter(|source| source.role != Role::Spare);
-    let includes: Vec<_> = used.map(|source| source.code.matches("stdc++.h").count()).collect();
-    let is_once_in_main = includes.first() == Some(&1) && includes.iter().sum::<usize>() == 1;
-    (is_once_in_main && !job.is_clang)
+    let has_header = job.sources.iter().any(|source| source.name.starts_with(STAND_IN));
+    (has_header && !job.is_clang)
         .then(|| compile(job).flags("-x c++-header -include bits/stdc++.h /dev/null -o"))
 }
 

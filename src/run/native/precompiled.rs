@@ -58,7 +58,7 @@ impl Headers {
         })
     }
 
-    /// Starts a helper for each header that has been ordered. Sooner, they would slow the report.
+    /// Starts a helper for each header that has been ordered.
     pub fn start_helpers(&self) {
         let mut ordered = self.ordered.lock().unwrap_or_else(PoisonError::into_inner);
         for (folder, command) in ordered.iter_mut() {
@@ -76,6 +76,12 @@ impl Headers {
 impl Header<'_> {
     pub fn is_ready(&self) -> bool {
         is_whole(&self.folder)
+    }
+
+    /// Whether a compiler's messages would be other ones without it. GCC fails on a second include of
+    /// the header, and says that the first came from the command line.
+    pub fn shows_in(&self, messages: &str) -> bool {
+        messages.contains(&*self.folder.to_string_lossy()) || messages.contains("<command-line>")
     }
 
     /// Has it made for later builds.
@@ -116,7 +122,7 @@ fn is_whole(folder: &Path) -> bool {
         .is_ok_and(|noted| stamp(&folder.join(HEADER)).is_ok_and(|found| found == noted))
 }
 
-/// A checksum would take a tenth as long as the build.
+/// Changes whenever the file is written, and is far quicker than a checksum.
 fn stamp(path: &Path) -> io::Result<String> {
     let file = File::open(path)?.metadata()?;
     // No program can set this time back, as it can the usual one.

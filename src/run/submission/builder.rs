@@ -189,7 +189,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// A compiler is confined too, since `#include` reads any file.
+    /// Uses `header` where it is there and changes nothing, and has it made where it is missing.
     fn compile(
         &self,
         steps: &[Step],
@@ -197,14 +197,37 @@ impl<'a> Builder<'a> {
         built: &Path,
         tick: &dyn Fn(),
     ) -> Result<Compiled, Problem> {
+        let Some(header) = header else { return self.run_steps(steps, None, built, tick) };
+        if header.is_ready() {
+            let compiled = self.run_steps(steps, Some(&header.folder), built, tick)?;
+            if !matches!(&compiled, Compiled::Refused { errors } if header.shows_in(errors)) {
+                return Ok(compiled);
+            }
+        }
+        let compiled = self.run_steps(steps, None, built, tick)?;
+        if matches!(compiled, Compiled::Built { .. }) && !header.is_ready() {
+            header.order();
+        }
+        Ok(compiled)
+    }
+
+    /// A compiler is confined too, since `#include` reads any file.
+    fn run_steps(
+        &self,
+        steps: &[Step],
+        header: Option<&Path>,
+        built: &Path,
+        tick: &dyn Fn(),
+    ) -> Result<Compiled, Problem> {
         let project = &self.project;
-        let ready =
-            header.as_ref().filter(|header| header.is_ready()).map(|header| &*header.folder);
         fs::create_dir_all(built).map_err(scratch::unusable)?;
         let mut warnings = String::new();
         for step in steps {
-            // The compiler searches this after the student's own folders.
-            let step = &ready.iter().fold(step.clone(), |step, folder| step.env("CPATH", folder));
+            let step = &match header {
+                // The compiler searches this after the student's own folders.
+                Some(folder) => step.clone().env("CPATH", folder),
+                None => step.clone(),
+            };
             let task = Task {
                 step,
                 toolchain: self.toolchain,
@@ -215,7 +238,7 @@ impl<'a> Builder<'a> {
                     .join(&project.sources[0].name)
                     .with_file_name(""),
                 home: &built.join(".home"),
-                inputs: ready.as_slice(),
+                inputs: header.as_slice(),
                 stdin: Stdio::null(),
                 is_build: true,
             };
@@ -241,9 +264,6 @@ impl<'a> Builder<'a> {
             return Ok(Compiled::Stopped {
                 reason: format!("Building {excess}, and was stopped."),
             });
-        }
-        if let (Some(header), None) = (&header, ready) {
-            header.order();
         }
         Ok(Compiled::Built { warnings })
     }

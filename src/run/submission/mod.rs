@@ -61,6 +61,7 @@ impl Runner {
                     .spawn_scoped(scope, move || drop(builder.build(build, &|| {})));
             })
         });
+        // Any sooner, they would take the cores from this submission.
         self.headers.start_helpers();
         judged
     }

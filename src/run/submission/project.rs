@@ -77,7 +77,8 @@ impl Project {
             Fill::Zero => "zeros",
             Fill::Uninitialized => "unset",
         };
-        self.folder.join(format!("{fill}-{}", u8::from(build.is_optimised)))
+        let [checks, level] = [build.is_sanitized, build.is_optimised].map(u8::from);
+        self.folder.join(format!("{fill}-{checks}{level}"))
     }
 
     /// The files that are likely to be parts of the program, and not tests or other programs.

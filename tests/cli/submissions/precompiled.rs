@@ -37,7 +37,8 @@ fn a_header_is_used_only_where_it_fits_and_while_it_is_whole() {
         ("plain.cpp", BITS),
         ("needs-header.cpp", &needs_header),
         ("macro-above.cpp", &format!("#define NDEBUG\n{asserts}")),
-        ("twice.cpp", &format!("#include <bits/stdc++.h>\n{BITS}")),
+        ("twice.cpp", &format!("#include <bits/stdc++.h>\n{BITS}std::optional<int> needs_17;")),
+        ("clash.cpp", &format!("{BITS}int y1;")),
         ("lacks-include.cpp", &edited(BITS, "bits/stdc++.h", "iostream")),
     ]);
     let work = work.tool("g++", COMPILER).variable("XDG_CACHE_HOME", &cache.path(""));
@@ -45,8 +46,12 @@ fn a_header_is_used_only_where_it_fits_and_while_it_is_whole() {
     work.is_accepted("plain.cpp");
     let folders = headers(&cache);
     for name in ["needs-header.cpp", "macro-above.cpp", "twice.cpp"] {
-        work.is_accepted(name);
+        let report = work.judge(name).json();
+        assert_eq!(report["verdict"], "accepted", "{report:#}");
+        assert!(report["program"].to_string().contains("gnu++17"), "{report:#}");
     }
+    let report = work.has_findings("clash.cpp", &["compile-error"]);
+    assert!(report.to_string().contains("from clash.cpp:1"), "{report:#}");
     work.has_findings("lacks-include.cpp", &["compile-error"]);
     for folder in &folders {
         assert!(!folder.join("written").exists());

@@ -35,12 +35,14 @@ export const LANGUAGES = {
   python: {
     file: "solution.py",
     tool: "Python",
-    prepare: interpreted(new Runner(new Remote("python-worker.js"), 6, 2000)),
+    prepare: interpreted(
+      new Runner(new Remote("python-worker.js"), { allowance: 6, windDown: 2000 }),
+    ),
   },
   javascript: {
     file: "solution.js",
     tool: "JavaScript",
-    prepare: interpreted(new Runner(new Remote("node-worker.js"), 2, 0)),
+    prepare: interpreted(new Runner(new Remote("node-worker.js"), { allowance: 2, windDown: 0 })),
   },
   c: { file: "solution.c", tool: "the compiler", prepare: compiled },
   cpp: { file: "solution.cpp", tool: "the compiler", prepare: compiled },

@@ -15,15 +15,17 @@ type RunJobs<Code> = { run(code: Code, wanted: Wanted): unknown };
 
 export type OnDownload = (done: number, total: number) => void;
 
+interface Times {
+  /** A large input gets this many times the time limit. */
+  allowance: number;
+  /** The milliseconds that a worker has to become fit for the next run, or else it is replaced. */
+  windDown: number;
+}
+
 export class Runner<Code> {
-  /**
-   * A large input gets `allowance` times the time limit. After a run, the worker has `windDown`
-   * milliseconds to become fit for the next, and is otherwise replaced.
-   */
   constructor(
     private readonly remote: Remote<RunJobs<Code>>,
-    private readonly allowance: number,
-    private readonly windDown: number,
+    private readonly times: Times,
   ) {}
 
   /** Gives the function that makes the runs of one judging. */
@@ -36,8 +38,9 @@ export class Runner<Code> {
     let floods = false;
     return async (code, wanted) => {
       const isSmall = wanted.input.length <= SMALL_INPUT;
-      // The judge repeats a hang with more input behind it, which a hanging program never gets to.
-      const milliseconds = wanted.milliseconds * (isSmall || hasJustHung ? 1 : this.allowance);
+      // The next run after a hang is its repeat, with more input that the program never gets to.
+      const milliseconds =
+        wanted.milliseconds * (isSmall || hasJustHung ? 1 : this.times.allowance);
       const bytes = isSmall && floods ? SHORT_FLOOD : wanted.bytes;
       const run = await this.run(
         code,
@@ -87,7 +90,10 @@ export class Runner<Code> {
         job = this.remote.ask("run", code, wanted).catch(reject);
       });
       const milliseconds = performance.now() - started;
-      const late = new Promise((resolve) => setTimeout(resolve, this.windDown));
+      const late = new Promise((resolve) => {
+        signal.onabort = resolve;
+        setTimeout(resolve, this.times.windDown);
+      });
       canRunAgain = (await Promise.race([job, late])) === true;
       const bytes = new Uint8Array(await new Blob(output).arrayBuffer());
       return { ...ending, output: bytes, milliseconds, hasReadInput };

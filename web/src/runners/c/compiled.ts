@@ -8,7 +8,7 @@ import type { Built, CompilerJobs } from "./compiler-worker";
 import type { Executable } from "./executable";
 
 const compiler = new Remote<CompilerJobs>("compiler-worker.js");
-const runner = new Runner<Executable>(new Remote("wasi-worker.js"), 3, 30);
+const runner = new Runner<Executable>(new Remote("wasi-worker.js"), { allowance: 3, windDown: 30 });
 
 export async function compiled(judging: Judging): Promise<Runnable> {
   const { program, signal } = judging;

@@ -45,7 +45,7 @@ const load = once(async () => {
   const pyodide = await withFiles(await loadPack("python"), () =>
     loadPyodide({ indexURL, createPyodideModule }),
   );
-  // A student's program has no network, as in the command's sandbox.
+  // Pyodide would otherwise fetch packages that a program asks for.
   self.fetch = () => Promise.resolve(new Response(null, { status: 404 }));
   pyodide.setInterruptBuffer(interrupts as unknown as Int32Array);
   pyodide.setStdout(
