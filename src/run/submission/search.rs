@@ -108,7 +108,10 @@ pub fn choose<'a>(
             break;
         }
         let (at, plan) = queue.remove(0);
-        let outcome = try_plan(context, &plan, number, progress, build_ahead);
+        // Among several programs, the first is too often not the one that is judged.
+        let builds_ahead = context.runner.has_spare_cores && number == 0 && queue.is_empty();
+        let outcome =
+            try_plan(context, &plan, number, progress, builds_ahead.then_some(build_ahead));
         signals::check()?;
         if outcome.as_ref().map_or(true, |outcome| outcome.is_settled) {
             queue.retain(|&(other, _)| other != at);
@@ -123,14 +126,14 @@ fn try_plan<'a>(
     plan: &Plan<'a>,
     number: usize,
     progress: &'a dyn Fn(u64),
-    build_ahead: BuildAhead<'_, 'a>,
+    build_ahead: Option<BuildAhead<'_, 'a>>,
 ) -> Result<Outcome<'a>, Problem> {
     let Plan { language, tree, .. } = *plan;
     let name = format!("{number:02}");
     let project =
         Project::new(context, &name, language, plan.sources()?, &tree.root, plan.cuts_paths)?;
     let mut builder = Arc::new(Builder::new(context, project, plan.settings)?);
-    if number == 0 && context.runner.has_spare_cores {
+    if let Some(build_ahead) = build_ahead {
         builder.likely_builds().iter().for_each(|&build| build_ahead(&builder, build));
     }
     let compiled = builder.prepare(&|| progress(0))?;

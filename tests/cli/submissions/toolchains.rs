@@ -72,8 +72,11 @@ fn a_submission_does_not_choose_its_compiler() {
 #[test]
 #[ignore = "needs compilers"]
 fn a_build_that_was_stopped_is_not_tried_again() {
-    let floods =
-        "case $* in *a.cpp*) echo >>${0%/*}/log; exec truncate -s 1G huge;; esac; exec g++ \"$@\"";
+    // The zeroed and the checked build are started beside the first, and are no second try.
+    let floods = r#"case $* in
+        *=zero*|*sanitize*) exit 1;;
+        *a.cpp*) echo >>${0%/*}/log; exec truncate -s 1G huge;;
+        esac; exec g++ "$@""#;
     let program = work(&[("a.cpp", C)]).tool("g++", floods).options(&["--no-sandbox"]);
     let report = program.has_findings("", &["compile-error"]);
     assert_eq!(report["findings"][0]["stderr"], "Building wrote too much, and was stopped.");
