@@ -1,6 +1,6 @@
 //! Go.
 
-use super::{CrashKind, Crashes, Job, Language, Role, Source, Step, Tools, USUAL};
+use super::{BuildCache, CrashKind, Crashes, Job, Language, Role, Source, Step, Tools, USUAL};
 use crate::patterns;
 
 patterns! {
@@ -24,8 +24,10 @@ pub static GO: Language = Language {
         version: "version",
         locate: &["env", "GOROOT"],
         parts: &["src", "pkg", "go.env", "VERSION"],
-        // Without it, each build makes the standard library again.
-        cache: Some("GOCACHE"),
+        cache: Some(BuildCache {
+            variable: "GOCACHE",
+            fill: || offline_build().flags("bufio bytes fmt io/ioutil log os sort strings"),
+        }),
         ..USUAL.tools
     },
     entry: &MAIN,
@@ -67,7 +69,10 @@ fn prepare(sources: &mut [Source]) {
 }
 
 fn build(job: &Job<'_>) -> Vec<Step> {
-    let step = job.compile().env("GOFLAGS", "-mod=mod").env("GOPROXY", "off");
-    let step = step.env("GO111MODULE", "on").env("CGO_ENABLED", "0");
-    vec![step.flags("build -o").arg(job.program()).args(job.compiled())]
+    vec![offline_build().arg("-o").arg(job.program()).args(job.compiled())]
+}
+
+fn offline_build() -> Step {
+    let step = Step::new("go").arg("build").env("GOFLAGS", "-mod=mod").env("GOPROXY", "off");
+    step.env("GO111MODULE", "on").env("CGO_ENABLED", "0")
 }

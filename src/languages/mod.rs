@@ -125,8 +125,16 @@ pub struct Tools {
     pub locate: &'static [&'static str],
     /// What it reads in such a folder, beyond `bin`, `lib` and their like.
     pub parts: &'static [&'static str],
-    /// The variable that names a cache, which builds keep from one submission to the next.
-    pub cache: Option<&'static str>,
+    pub cache: Option<BuildCache>,
+}
+
+/// A folder without which each build would compile the standard library again.
+#[derive(Clone, Copy)]
+pub struct BuildCache {
+    /// The variable that names it.
+    pub variable: &'static str,
+    /// The command that compiles the usual parts of that library into it.
+    pub fill: fn() -> Step,
 }
 
 /// An online judge, which may refuse what is built here.

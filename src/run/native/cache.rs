@@ -7,7 +7,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use walkdir::WalkDir;
+
 use super::folders;
+
+const TOP: &str = "minehint";
 
 /// Results quote students' code, and the system's headers get updates, so nothing stays for good.
 const LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -17,10 +21,26 @@ const MOST_BYTES: u64 = 512 << 20;
 
 /// The folder `name`, trimmed, if it can be written.
 pub fn folder(name: &str) -> Option<PathBuf> {
-    let folder = dirs::cache_dir()?.join("minehint").join(name);
+    let folder = dirs::cache_dir()?.join(TOP).join(name);
     fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder)).ok()?;
     trim(&folder);
     Some(folder)
+}
+
+/// Whether `path` ends as those of [`folder`] do for `name`.
+pub fn is_named(path: &Path, name: &str) -> bool {
+    path.ends_with(Path::new(TOP).join(name))
+}
+
+/// Copies as much as it can, since what is missing is made again.
+pub fn copy(from: &Path, to: &Path) {
+    for entry in WalkDir::new(from).into_iter().flatten() {
+        let Ok(name) = entry.path().strip_prefix(from) else { continue };
+        let _ = match entry.file_type().is_dir() {
+            true => fs::create_dir_all(to.join(name)),
+            false => fs::copy(entry.path(), to.join(name)).map(drop),
+        };
+    }
 }
 
 /// Removes the entries that are too old, and then the oldest until the rest fit.

@@ -22,6 +22,8 @@ use crate::languages::Step;
 
 pub const NAME: &str = "__precompile";
 
+const CACHE: &str = "headers";
+
 /// Where GCC looks for it, in a folder of its search path.
 const HEADER: &str = "bits/stdc++.h.gch";
 
@@ -46,7 +48,7 @@ impl Headers {
     /// `step` makes the header, and lacks only the name of its output.
     pub fn get(&self, toolchain: &Toolchain, step: &Step) -> Option<Header<'_>> {
         // On Windows the helper would hold the user's pipes open.
-        let cache = self.cache.get_or_init(|| cfg!(unix).then(|| cache::folder("headers"))?);
+        let cache = self.cache.get_or_init(|| cfg!(unix).then(|| cache::folder(CACHE))?);
         let compiler = toolchain.resolve(&step.words[0]);
         let installed = compiler.metadata().and_then(|file| file.modified()).ok();
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
@@ -93,8 +95,11 @@ impl Header<'_> {
 
 /// The helper's job.
 pub fn make(folder: &Path, compiler: &OsString, arguments: &[OsString]) -> ExitCode {
+    // Trimming deletes files, so no other folder will do.
+    let is_own = |cache: &&Path| cache::is_named(cache, CACHE);
+    let Some(cache) = folder.parent().filter(is_own) else { return ExitCode::FAILURE };
     let made = try_to_make(folder, Command::new(compiler).args(arguments));
-    folder.parent().into_iter().for_each(cache::trim);
+    cache::trim(cache);
     if made.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

@@ -8,10 +8,11 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::cache;
 use super::process::{self, Bounds};
 use super::scratch::Scratch;
 use crate::judge::End;
-use crate::languages::{Family, LANGUAGES, Language};
+use crate::languages::{BuildCache, Family, LANGUAGES, Language};
 use crate::run::Problem;
 use crate::words::escaped;
 
@@ -32,6 +33,7 @@ pub struct Toolchain {
     pub(super) prefixes: Vec<PathBuf>,
     pub(super) variables: Vec<(OsString, OsString)>,
     version: OnceLock<String>,
+    cache: OnceLock<Option<PathBuf>>,
 }
 
 impl Toolchains {
@@ -61,6 +63,7 @@ impl Toolchain {
             prefixes: Vec::new(),
             variables: Vec::new(),
             version: OnceLock::new(),
+            cache: OnceLock::new(),
         };
         if !tools.locate.is_empty() {
             toolchain.locate()?;
@@ -114,6 +117,21 @@ impl Toolchain {
     /// On macOS, Clang also goes by the names `gcc` and `g++`.
     pub fn is_clang(&self) -> bool {
         self.language.family == Family::C && self.version().contains("clang")
+    }
+
+    /// The compiler's lasting cache, once the compiler has put its standard library there.
+    pub(super) fn filled_cache(&self) -> Option<&Path> {
+        let fill = || {
+            let BuildCache { variable, fill } = self.language.tools.cache?;
+            let folder = cache::folder(&variable.to_lowercase())?;
+            let (step, home) = (fill(), Scratch::new().ok()?);
+            let mut command = Command::new(self.resolve(&step.words[0]));
+            command.args(&step.words[1..]).current_dir(&home.path).stdin(Stdio::null());
+            command.env_clear().envs(step.variables).env(variable, &folder);
+            command.envs(["HOME", "TMPDIR", "TMP"].map(|name| (name, &home.path)));
+            process::run(&mut command, Bounds::BUILD, &|| {}).ok().map(|_| folder)
+        };
+        self.cache.get_or_init(fill).as_deref()
     }
 
     /// The path of a command's first word.

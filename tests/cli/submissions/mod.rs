@@ -1,9 +1,9 @@
 //! Submissions as students hand them in. These tests need the compilers that `.ci/run` installs.
 
 mod blame;
+mod cache;
 mod layouts;
 mod own_files;
-mod precompiled;
 mod repeatable;
 mod sandbox;
 mod toolchains;

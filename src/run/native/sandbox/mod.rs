@@ -109,12 +109,15 @@ impl Sandbox {
         let readable = readable::for_toolchain(task.toolchain);
         let mut variables = environment::variables(&task, &readable);
         let mut writable = vec![task.folder.to_owned()];
-        if let Some(name) = task.toolchain.language.tools.cache.filter(|_| task.is_build) {
-            let lasting = self.can_use_cache().then(|| cache::folder(&name.to_lowercase()));
-            let cache = lasting.flatten().unwrap_or(task.scratch.path.join(name));
-            fs::create_dir_all(&cache).map_err(scratch::unusable)?;
-            variables.push((name.into(), cache.clone().into()));
-            writable.push(cache);
+        if let Some(shared) = task.toolchain.language.tools.cache.filter(|_| task.is_build) {
+            // A student's build writes only to a copy.
+            let copy = task.scratch.path.join(shared.variable);
+            if self.can_use_cache() && !copy.exists() {
+                task.toolchain.filled_cache().into_iter().for_each(|path| cache::copy(path, &copy));
+            }
+            fs::create_dir_all(&copy).map_err(scratch::unusable)?;
+            variables.push((shared.variable.into(), copy.clone().into()));
+            writable.push(copy);
         }
         if self.user == User::Nobody {
             folders::set_mode(&task.scratch.path, 0o711);

@@ -1,4 +1,4 @@
-//! A precompiled header changes only how long a build takes.
+//! What is cached for the compilers changes only how long a build takes.
 
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
@@ -59,4 +59,27 @@ fn a_header_is_used_only_where_it_fits_and_while_it_is_whole() {
         header.unwrap().write_all_at(&[0; 4096], 1 << 20).unwrap();
     }
     work.has_findings("needs-header.cpp", &["compile-error"]);
+}
+
+#[test]
+fn the_helper_for_headers_leaves_other_folders_alone() {
+    let folder = Folder::new();
+    let old = fs::File::create(folder.path("old.txt")).unwrap();
+    old.set_modified(std::time::UNIX_EPOCH).unwrap();
+    let mut helper = command(MINEHINT, &["__precompile", &folder.path("header"), "true"]);
+    assert!(!helper.status().unwrap().success());
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+    assert!(Path::new(&folder.path("old.txt")).exists());
+}
+
+#[test]
+#[ignore = "needs compilers"]
+fn a_go_build_writes_only_to_a_copy_of_the_cache() {
+    let cache = Folder::new();
+    let marks_cache = r#"case $* in *a.go*) test -d "$GOCACHE/00" && echo >"$GOCACHE/written" || exit;;
+        env*) exit;; esac; exec go "$@""#;
+    let work = work(&[("a.go", include_str!("../../solutions/second/right.go"))]);
+    work.tool("go", marks_cache).variable("XDG_CACHE_HOME", &cache.path("")).is_accepted("");
+    assert!(Path::new(&cache.path("minehint/gocache/00")).exists());
+    assert!(!Path::new(&cache.path("minehint/gocache/written")).exists());
 }
