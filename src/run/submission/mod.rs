@@ -75,7 +75,7 @@ impl Runner {
     ) -> Result<Judged, Problem> {
         let mut choice = search::choose(context, tree, progress, build_ahead)?;
         let mut report = match &mut choice.state {
-            State::Ran(builder, session) => judge_built(builder, session)?,
+            State::Ran(builder, session) => judge_built(builder, session, build_ahead)?,
             State::Unbuilt(builder, run) => {
                 let files = builder.project.program(String::new()).files;
                 let mut report = self.judge.run(&mut Unbuilt { run, files })?;
@@ -118,21 +118,17 @@ impl Runner {
     }
 }
 
-fn judge_built(
-    builder: &Arc<Builder<'_>>,
+fn judge_built<'a>(
+    builder: &Arc<Builder<'a>>,
     session: &mut Session<'_, RunFolder<'_>>,
+    build_ahead: BuildAhead<'_, 'a>,
 ) -> Result<Report, Problem> {
-    let may_need_unfilled = session.may_need_unfilled();
-    let side_builds = || {
-        if may_need_unfilled {
-            // The builder keeps the result, and the session gets any error when it asks.
-            let _ = builder.build(Build::UNFILLED, &|| {});
-        }
-        remarks::on_real_judge(builder)
-    };
-    // These builds would cost as much again, so they are made beside the runs.
+    // Each of these two builds would cost as much again, so they are made beside the runs.
+    if session.may_need_unfilled() {
+        build_ahead(builder, Build::UNFILLED);
+    }
     let (report, refusal) = thread::scope(|scope| {
-        let side = thread::Builder::new().spawn_scoped(scope, side_builds);
+        let side = thread::Builder::new().spawn_scoped(scope, || remarks::on_real_judge(builder));
         (session.report(), side.ok().and_then(|thread| thread.join().ok()).flatten())
     });
     let mut report = report?;

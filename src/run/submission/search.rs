@@ -1,5 +1,6 @@
 //! Tries the plans of a submission, and keeps the program that answers best, or else the likeliest.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -51,6 +52,16 @@ struct Candidate<'a> {
     state: Option<Result<State<'a>, Problem>>,
 }
 
+/// A plan that waits for its turn.
+struct Attempt<'a> {
+    /// An index into the candidates.
+    candidate: usize,
+    plan: Plan<'a>,
+    /// It names the folder of the copies.
+    number: usize,
+    builder: OnceCell<Result<Arc<Builder<'a>>, Problem>>,
+}
+
 /// What has come of one plan.
 #[derive(Default)]
 struct Outcome<'a> {
@@ -80,12 +91,16 @@ pub fn choose<'a>(
     let cuts_paths = context.runner.sandbox.is_missing();
     let mut candidates = Vec::new();
     let mut queue = Vec::new();
+    let mut number = 0;
+    let mut attempt = |candidate, plan| {
+        number += 1;
+        Attempt { candidate, plan, number, builder: OnceCell::new() }
+    };
     for (file, likelihood) in likeliest_first(tree, context.runner.judge.dialect()) {
         let main = &tree.files[file];
-        queue.extend(
-            Language::of(&main.name)
-                .map(|language| (candidates.len(), Plan::new(tree, language, file, cuts_paths))),
-        );
+        if let Some(language) = Language::of(&main.name) {
+            queue.push(attempt(candidates.len(), Plan::new(tree, language, file, cuts_paths)));
+        }
         let state = Foreign::of(&main.name)
             .map(|language| Err(blame::foreign(context.runner, &language, main)));
         candidates.push(Candidate { main, likelihood, state });
@@ -95,47 +110,46 @@ pub fn choose<'a>(
             .help(format!("the languages are {}", languages::names())));
     }
 
-    for number in 0..MOST_TRIES {
+    // Among several programs, the first is too often not the one that is judged.
+    let builds_ahead = context.runner.has_spare_cores && queue.len() == 1;
+    if builds_ahead && let Ok(builder) = queue[0].builder(context) {
+        builder.likely_builds().iter().for_each(|&build| build_ahead(&builder, build));
+    }
+    for _ in 0..MOST_TRIES {
         if candidates.iter().any(Candidate::answers) {
-            queue.retain(|&(at, _)| candidates[at].likelihood != Likelihood::Unlikely);
+            queue.retain(|next| candidates[next.candidate].likelihood != Likelihood::Unlikely);
         }
         // Files that are equally likely all get the first settings before any gets the second, so
         // that a broken draft cannot use up the tries.
-        queue.sort_by_key(|(at, plan)| {
-            (candidates[*at].likelihood, plan.has_dropped_files(), plan.settings, *at)
+        queue.sort_by_key(|&Attempt { candidate, ref plan, .. }| {
+            (candidates[candidate].likelihood, plan.has_dropped_files(), plan.settings, candidate)
         });
         if queue.is_empty() {
             break;
         }
-        let (at, plan) = queue.remove(0);
-        // Among several programs, the first is too often not the one that is judged.
-        let builds_ahead = context.runner.has_spare_cores && number == 0 && queue.is_empty();
-        let outcome =
-            try_plan(context, &plan, number, progress, builds_ahead.then_some(build_ahead));
+        let this = queue.remove(0);
+        // A compile error is told only when all the other settings have failed too.
+        for next in queue.iter().filter(|next| builds_ahead && next.plan.settings > 0) {
+            next.builder(context).iter().for_each(|builder| build_ahead(builder, Build::PLAIN));
+        }
+        let outcome = try_plan(context, &this, progress);
         signals::check()?;
         if outcome.as_ref().map_or(true, |outcome| outcome.is_settled) {
-            queue.retain(|&(other, _)| other != at);
+            queue.retain(|next| next.candidate != this.candidate);
         }
-        queue.extend(candidates[at].take_in(outcome, &plan).into_iter().map(|plan| (at, plan)));
+        let plans = candidates[this.candidate].take_in(outcome, &this.plan);
+        queue.extend(plans.into_iter().map(|plan| attempt(this.candidate, plan)));
     }
     conclude(context, tree, candidates)
 }
 
 fn try_plan<'a>(
     context: Context<'a>,
-    plan: &Plan<'a>,
-    number: usize,
+    attempt: &Attempt<'a>,
     progress: &'a dyn Fn(u64),
-    build_ahead: Option<BuildAhead<'_, 'a>>,
 ) -> Result<Outcome<'a>, Problem> {
-    let Plan { language, tree, .. } = *plan;
-    let name = format!("{number:02}");
-    let project =
-        Project::new(context, &name, language, plan.sources()?, &tree.root, plan.cuts_paths)?;
-    let mut builder = Arc::new(Builder::new(context, project, plan.settings)?);
-    if let Some(build_ahead) = build_ahead {
-        builder.likely_builds().iter().for_each(|&build| build_ahead(&builder, build));
-    }
+    let plan = &attempt.plan;
+    let mut builder = attempt.builder(context)?;
     let compiled = builder.prepare(&|| progress(0))?;
     let sources = &builder.project.sources;
     let warnings = match compiled {
@@ -240,6 +254,19 @@ fn cases_passed(
         passed[2] += usize::from(verdict == Some(Verdict::Accepted));
     }
     Ok(passed)
+}
+
+impl<'a> Attempt<'a> {
+    /// The first call writes the copies.
+    fn builder(&self, context: Context<'a>) -> Result<Arc<Builder<'a>>, Problem> {
+        let make = || {
+            let Plan { language, tree, settings, cuts_paths, .. } = self.plan;
+            let (name, sources) = (format!("{:02}", self.number), self.plan.sources()?);
+            let project = Project::new(context, &name, language, sources, &tree.root, cuts_paths)?;
+            Builder::new(context, project, settings).map(Arc::new)
+        };
+        self.builder.get_or_init(make).clone()
+    }
 }
 
 impl<'a> Candidate<'a> {
