@@ -103,7 +103,7 @@ impl Pass<'_, '_> {
             }
             if !std::mem::replace(&mut has_failed, true) {
                 self.lab.start_budget();
-                // The marks use the build and the profile too, so no finding may have a say in them.
+                // Marks must not depend on findings, so the build and the profile are fixed first.
                 self.lab.repeat(&trial);
                 if self.lab.contradiction().is_some() != self.is_flaky
                     || self.lab.finds_unset_variable(&trial)
@@ -209,7 +209,7 @@ impl Pass<'_, '_> {
         Some(self.lab.shrink(start, spot, &shows))
     }
 
-    /// A program that fails at random can pass for any other, so its runs have to repeat.
+    /// Runs some inputs again, since random failures can look like any cause.
     fn repeat_runs(&mut self) {
         if self.found.faults.is_empty() {
             return;
@@ -269,7 +269,7 @@ impl Pass<'_, '_> {
         for index in 0..self.found.faults.len() {
             let fault = &self.found.faults[index];
             let trigger = self.trigger(fault).filter(|_| fault.is_bare_crash()).map(Trigger::words);
-            let is_local = || fault.diagnosis.claim.evidence(self.lab.remembered()).is_none();
+            let is_local = || fault.diagnosis.claim.support(self.lab.remembered()).is_none();
             let sentence = match (trigger, self.known_without(Some(index)).scope()) {
                 (Some(words), _) if !words.is_empty() => {
                     format!(" Of the fields tried, only those with {words} bring it on.")
@@ -283,7 +283,7 @@ impl Pass<'_, '_> {
 
     /// Adds results that vary, and each crash that no finding tells.
     fn finish(mut self) -> Diagnosed {
-        // A field of the program's own is why its results vary.
+        // A program that makes its own random field varies for that reason, which is already told.
         let varying = self.lab.contradiction().filter(|_| !self.found.has(&causes::OWN_FIELD));
         let varying = varying.map(|[failing, _]| (&causes::FLAKY, failing));
         let varying =
@@ -296,7 +296,7 @@ impl Pass<'_, '_> {
             return self.found;
         }
         if self.found.faults.iter().any(Fault::is_bare_crash) {
-            // The cases have both in one input, where one crash hides the other.
+            // The cases have a single row and a single column in one input, so one hides the other.
             self.lab.run_alone(&probes::mixed(1, 7, 0));
             self.lab.run_alone(&probes::mixed(7, 1, 0));
         }
@@ -339,7 +339,7 @@ impl Diagnosed {
 }
 
 impl Fault {
-    /// Whether this is about how its run ends.
+    /// Whether the fault is the crash or the limit, and not something printed before it.
     pub fn is_about_ending(&self) -> bool {
         !self.trial.ends_well() && !is_in_answer(&self.trial, &self.spot)
     }

@@ -1,4 +1,4 @@
-use super::endings;
+use super::measured::endings;
 use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 
 pub static CAUSE: Cause = Cause {

@@ -46,8 +46,7 @@ pub fn check(reader: &mut Reader<impl Read>, mut output: impl Read) -> Result<Re
         let excerpt = Excerpt::new(&dialect);
         let worst = Entry::default();
         let mut checker = Checker { dialect: &dialect, matcher, excerpt, worst };
-        // The answer that is streamed goes nowhere, so a failure on that side is one to read
-        // `output`.
+        // The checker writes nothing, so an error in "writing" is really one in reading `output`.
         write::stream(&dialect, rows, &mut checker)
             .and_then(|()| checker.finish().map_err(Error::writing))
             .map_err(Error::of_answer_read)

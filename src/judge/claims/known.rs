@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::triggers::Trigger;
-use super::weights::{Look, Weights};
+use super::weights::{NeighbourCheck, Weights};
 use crate::board::Field;
-use crate::judge::compare::{Kind, Sample, Shown, Spot, Square, Trial};
+use crate::judge::compare::{Grid, Kind, Shown, Spot, Square, Trial};
 use crate::judge::solution::End;
 use crate::words::{counted, quoted};
 
@@ -25,8 +25,8 @@ pub enum Symptom {
 #[derive(Clone)]
 pub enum Effect {
     /// These of the measured weights are wrong.
-    Weights(Rc<Weights>, Vec<Look>),
-    /// Other text is printed, so a line too many says nothing, nor a flood on a large input.
+    Weights(Rc<Weights>, Vec<NeighbourCheck>),
+    /// Other text is printed, which explains extra lines, and too much output on a large input.
     StrayText,
     /// Runs end as this one does.
     Ending(Rc<Trial>),
@@ -50,7 +50,7 @@ pub enum Inputs {
 #[derive(Clone, Default)]
 pub struct Known {
     weights: Option<Rc<Weights>>,
-    wrong_looks: Vec<Look>,
+    wrong_checks: Vec<NeighbourCheck>,
     triggers: Vec<Trigger>,
     pub has_stray_text: bool,
     endings: Vec<Rc<Trial>>,
@@ -63,9 +63,9 @@ impl Known {
         let mut known = Self::default();
         for effect in effects {
             match effect {
-                Effect::Weights(weights, looks) => {
+                Effect::Weights(weights, checks) => {
                     known.weights = Some(weights);
-                    known.wrong_looks.extend(looks);
+                    known.wrong_checks.extend(checks);
                 }
                 Effect::Trigger(trigger) => known.triggers.push(trigger),
                 Effect::StrayText => known.has_stray_text = true,
@@ -113,8 +113,8 @@ impl Known {
         symptoms.into_iter().find_map(|symptom| Some((symptom, self.find(trial, symptom)?)))
     }
 
-    /// Whether every field is answered as foreseen. What is merely hidden does not count as that.
-    pub fn foresees(&self, trial: &Trial) -> bool {
+    /// Whether the known faults predict every square. A symptom that is only hidden does not count.
+    pub fn fully_explains(&self, trial: &Trial) -> bool {
         let without_hiding = Self { hidden: Vec::new(), ..self.clone() };
         trial.is_complete()
             && self.admits(&trial.fields)
@@ -134,9 +134,7 @@ impl Known {
             Symptom::Rows if !trial.is_complete() => no_rows(trial, unanswered),
             Symptom::Rows => extra_row(trial).filter(|_| !self.has_stray_text),
             Symptom::Mine => find_square(trial, |_, square| square.is_wrong_mine()),
-            Symptom::Count => {
-                find_square(trial, |sample, square| self.is_new_count(sample, square))
-            }
+            Symptom::Count => find_square(trial, |grid, square| self.is_new_count(grid, square)),
         }
     }
 
@@ -148,7 +146,7 @@ impl Known {
         !trial.ends_well() && (trial.text.is_empty() || !self.endings.iter().any(is_late))
     }
 
-    /// Whether a run fails to end well, and not just because its other text has added up.
+    /// Whether a run crashes or is stopped, unless known stray text took it over the output limit.
     pub fn ends_badly(&self, trial: &Trial) -> bool {
         let is_flood = trial.run.end == End::OutputLimit && trial.is_large();
         !(trial.ends_well() || (is_flood && self.has_stray_text))
@@ -161,16 +159,16 @@ impl Known {
             && !self.triggers.iter().any(|trigger| trigger.is_in(trial))
     }
 
-    fn is_new_count(&self, sample: Sample<'_>, square: Square) -> bool {
+    fn is_new_count(&self, grid: Grid<'_>, square: Square) -> bool {
         let expected = match &self.weights {
-            Some(weights) => weights.predict(sample.field, square, &self.wrong_looks),
+            Some(weights) => weights.predict(grid.field, square, &self.wrong_checks),
             None => square.right.count(),
         };
         // A line that is not printed may not have been read either.
-        let mut neighbours = sample.field.neighbours(square.row, square.column);
+        let mut neighbours = grid.field.neighbours(square.row, square.column);
         expected.is_some_and(|count| !square.shows(count.into()))
             && !square.is_wrong_mine()
-            && neighbours.all(|(row, column)| sample.shown_at(row, column) != Shown::Missing)
+            && neighbours.all(|(row, column)| grid.shown_at(row, column) != Shown::Missing)
     }
 
     /// The inputs that no fault spoils, in words, unless that is all of them.
@@ -184,17 +182,16 @@ impl Known {
 }
 
 /// The first square that is really wrong, and passes `test`.
-fn find_square(trial: &Trial, test: impl Fn(Sample<'_>, Square) -> bool) -> Option<Spot> {
-    let first = |sample: Sample<'_>| {
-        sample
-            .squares()
-            .find(|&square| square.is_wrong() && test(sample, square))
-            .map(|square| sample.spot(square))
+fn find_square(trial: &Trial, test: impl Fn(Grid<'_>, Square) -> bool) -> Option<Spot> {
+    let first = |grid: Grid<'_>| {
+        grid.squares()
+            .find(|&square| square.is_wrong() && test(grid, square))
+            .map(|square| grid.spot(square))
     };
-    trial.samples().find_map(first)
+    trial.grids().find_map(first)
 }
 
-/// Says how the lines for a field are not its rows, without taking any of them for squares.
+/// Describes why the lines for a field cannot be read as its rows.
 fn no_rows(trial: &Trial, index: usize) -> Option<Spot> {
     let field = &trial.fields[index];
     let number = trial.number(index);

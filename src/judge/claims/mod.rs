@@ -2,7 +2,7 @@
 //!
 //! A cause is a claim about runs: each run shows it, refutes it, or is silent. Its detector looks
 //! at one failing trial, may ask the lab for more, and returns a [`Diagnosis`]. It changes nothing
-//! that is known, and the loop has the last word.
+//! that is known, and `diagnose.rs` may still drop the claim.
 
 mod known;
 mod study;
@@ -14,12 +14,12 @@ use std::rc::Rc;
 pub(super) use self::known::{Effect, Inputs, Known, Symptom};
 pub(super) use self::study::{ENOUGH, PLENTY, Study};
 pub(super) use self::triggers::Trigger;
-use super::compare::{Sample, Spot, Square, Trial};
+use super::compare::{Grid, Spot, Square, Trial};
 use super::verdict::Verdict;
 pub(super) use crate::languages::Family;
 
 pub(super) struct Cause {
-    /// The name in reports, which is promised for good. What is only observed has none.
+    /// The id in reports, which never changes. A fault that is seen but not explained has none.
     pub id: Option<&'static str>,
     /// The verdict where the program ends well.
     pub verdict: Verdict,
@@ -30,28 +30,28 @@ pub(super) struct Cause {
 }
 
 pub(super) type Tips = &'static [(Family, &'static str)];
-pub(super) const NO_TIPS: Tips = &[];
 
 /// What one run has to say on a claim.
-pub(super) enum Bearing {
-    /// `evidence` counts the squares that bear it out.
+pub(super) enum Evidence {
+    /// `support` is the number of wrong squares that the claim explains.
     Shows {
         spot: Spot,
-        evidence: usize,
+        support: usize,
     },
     Refutes,
     Silent,
 }
 
-pub(super) struct Claim(Box<dyn Fn(&Trial) -> Bearing>);
+pub(super) struct Claim(Box<dyn Fn(&Trial) -> Evidence>);
 
 pub(super) struct Diagnosis {
     pub claim: Claim,
     /// What was measured. It may be empty, where the example says it all.
     pub text: String,
     pub picture: Vec<String>,
-    /// Advice that fits the evidence better than the cause's own.
-    pub advice: Option<(&'static str, Tips)>,
+    /// Advice that fits the evidence better than the cause's own, and the tips that go with it.
+    pub advice: Option<&'static str>,
+    pub tips: Tips,
     /// An example that must not be shrunk. Otherwise the loop finds one.
     pub example: Option<Rc<Trial>>,
     pub explains: Vec<Effect>,
@@ -60,71 +60,77 @@ pub(super) struct Diagnosis {
 }
 
 impl Cause {
-    /// The start of a cause that makes the answer wrong.
+    /// The defaults for a cause that makes the answer wrong.
     pub const WRONG: Self =
         Self { id: None, verdict: Verdict::WrongAnswer, advice: "", tips: &[], detect: |_| None };
 
-    /// The start of a cause that lies only in white space.
+    /// The defaults for a cause that lies only in white space.
     pub const SPACING: Self = Self { verdict: Verdict::PresentationError, ..Self::WRONG };
 
-    /// Each cause is one static, and two that have no name are still two.
+    /// Compares by address, since causes with no id would otherwise be equal.
     pub fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
 }
 
+impl Evidence {
+    /// Each square comes with whether it fits the claim. Only a wrong one that fits supports it.
+    pub fn of_squares<'a>(squares: impl IntoIterator<Item = (Grid<'a>, Square, bool)>) -> Self {
+        let mut first = None;
+        let mut support = 0;
+        for (grid, square, fits) in squares {
+            if !fits {
+                return Self::Refutes;
+            } else if square.is_wrong() {
+                first.get_or_insert_with(|| grid.spot(square));
+                support += 1;
+            }
+        }
+        first.map_or(Self::Silent, |spot| Self::Shows { spot, support })
+    }
+}
+
 impl Claim {
-    pub fn new(bearing: impl Fn(&Trial) -> Bearing + 'static) -> Self {
-        Self(Box::new(bearing))
+    pub fn new(evidence: impl Fn(&Trial) -> Evidence + 'static) -> Self {
+        Self(Box::new(evidence))
     }
 
     /// The claim that the program sometimes does what `find` finds. No run can refute that.
     pub fn seen(find: impl Fn(&Trial) -> Option<Spot> + 'static) -> Self {
-        let shows = |spot| Bearing::Shows { spot, evidence: 1 };
-        Self::new(move |trial| find(trial).map_or(Bearing::Silent, shows))
+        let shows = |spot| Evidence::Shows { spot, support: 1 };
+        Self::new(move |trial| find(trial).map_or(Evidence::Silent, shows))
     }
 
-    /// A claim on which each square has its say: for it, against it, or none.
-    pub fn of_squares(says: impl Fn(Sample<'_>, Square) -> Option<bool> + 'static) -> Self {
+    /// A claim about each square. `fits` gives `None` for a square that says nothing on it.
+    pub fn of_squares(fits: impl Fn(Grid<'_>, Square) -> Option<bool> + 'static) -> Self {
         Self::new(move |trial| {
-            let mut first = None;
-            let mut evidence = 0;
-            for (sample, square) in trial
-                .samples()
-                .flat_map(|sample| sample.squares().map(move |square| (sample, square)))
-            {
-                match says(sample, square) {
-                    Some(false) => return Bearing::Refutes,
-                    Some(true) if square.is_wrong() => {
-                        first.get_or_insert_with(|| sample.spot(square));
-                        evidence += 1;
-                    }
-                    _ => {}
-                }
-            }
-            first.map_or(Bearing::Silent, |spot| Bearing::Shows { spot, evidence })
+            Evidence::of_squares(
+                trial
+                    .squares()
+                    .filter_map(|(grid, square)| Some((grid, square, fits(grid, square)?))),
+            )
         })
     }
 
     pub fn spot(&self, trial: &Trial) -> Option<Spot> {
         match self.0(trial) {
-            Bearing::Shows { spot, .. } => Some(spot),
+            Evidence::Shows { spot, .. } => Some(spot),
             _ => None,
         }
     }
 
     pub fn is_refuted_by(&self, trial: &Trial) -> bool {
-        matches!(self.0(trial), Bearing::Refutes)
+        matches!(self.0(trial), Evidence::Refutes)
     }
 
-    /// How many squares of `trials` bear this out, unless one of them refutes it.
-    pub fn evidence(&self, trials: &[Rc<Trial>]) -> Option<usize> {
-        let evidence = |trial: &Rc<Trial>| match self.0(trial) {
-            Bearing::Shows { evidence, .. } => Some(evidence),
-            Bearing::Silent => Some(0),
-            Bearing::Refutes => None,
+    /// How many wrong squares of `trials` this explains, unless one of them refutes it.
+    pub fn support(&self, trials: &[Rc<Trial>]) -> Option<usize> {
+        let support = |trial: &Rc<Trial>| match self.0(trial) {
+            Evidence::Shows { support, .. } => Some(support),
+            Evidence::Silent => Some(0),
+            Evidence::Refutes => None,
         };
-        trials.iter().map(evidence).sum()
+        trials.iter().map(support).sum()
     }
 }
 
@@ -135,6 +141,7 @@ impl Diagnosis {
             text: text.into(),
             picture: Vec::new(),
             advice: None,
+            tips: &[],
             example: None,
             explains: Vec::new(),
             quotes_sanitizer: false,
@@ -156,18 +163,14 @@ impl Diagnosis {
     }
 
     pub fn advice(self, advice: &'static str) -> Self {
-        self.advice_with_tips(advice, NO_TIPS)
-    }
-
-    pub fn advice_with_tips(self, advice: &'static str, tips: Tips) -> Self {
-        Self { advice: Some((advice, tips)), ..self }
+        Self { advice: Some(advice), ..self }
     }
 
     /// Adds that each run which passes `refutes` refutes the claim.
     pub fn unless(self, refutes: impl Fn(&Trial) -> bool + 'static) -> Self {
-        let Claim(bearing) = self.claim;
+        let Claim(evidence) = self.claim;
         let claim =
-            Claim::new(move |run| if refutes(run) { Bearing::Refutes } else { bearing(run) });
+            Claim::new(move |run| if refutes(run) { Evidence::Refutes } else { evidence(run) });
         Self { claim, ..self }
     }
 

@@ -1,4 +1,4 @@
-//! What a detector may ask for.
+//! The failing run that a detector studies, and the experiments that it may ask for.
 
 use std::rc::Rc;
 
@@ -43,7 +43,7 @@ impl Study<'_, '_> {
         self.lab.run(&self.known.select(fields)).map(|trial| claim.spot(&trial).is_some())
     }
 
-    /// The runs of `fields`. If none can be had, the trial has to hold all the evidence.
+    /// The runs of `fields`, or just the failing trial if nothing can be run.
     pub fn runs_of(&mut self, fields: &[Field]) -> Vec<Rc<Trial>> {
         let runs = match self.known.admits(fields) {
             true => self.lab.run_each(fields),
@@ -77,6 +77,6 @@ impl Study<'_, '_> {
         if claim.is_refuted_by(self.trial) {
             return None;
         }
-        (claim.evidence(&self.survey(symptom)?)? >= needed).then_some(claim)
+        (claim.support(&self.survey(symptom)?)? >= needed).then_some(claim)
     }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{Claim, Diagnosis, Effect, Study, Symptom};
 use crate::board::Field;
-use crate::judge::compare::{Sample, Square, depth};
+use crate::judge::compare::{Grid, Square, depth};
 use crate::words::listed;
 
 /// The steps to the eight neighbours, as rows and columns.
@@ -24,7 +24,7 @@ const PREDICTIONS: usize = 3;
 /// Rows and columns are each the first, the second, an inner one, the second last or the last.
 pub const LAST: isize = 4;
 
-/// A smaller field has lines that are two of those at once.
+/// In a smaller field, one row would be of two of those kinds.
 const SMALLEST_SIDE: usize = 4;
 
 /// Squares with more mines near are left out, so that a fault of high counts hides no other.
@@ -32,7 +32,7 @@ const MOST_MINES: usize = 5;
 
 /// A kind of square, and the direction in which it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Look {
+pub struct NeighbourCheck {
     pub square: (isize, isize),
     /// An index into [`STEPS`].
     pub direction: usize,
@@ -52,12 +52,12 @@ pub struct Weights {
     wrap: Wrap,
     /// The weight of each direction away from the edges.
     pub usual: BTreeMap<usize, u8>,
-    pub measured: BTreeMap<Look, u8>,
-    /// The looks of each wrong count that was predicted, and how many such squares there were.
-    predicted: Vec<(Vec<Look>, usize)>,
+    pub measured: BTreeMap<NeighbourCheck, u8>,
+    /// The checks of each wrong count that was predicted, and how many such squares there were.
+    predicted: Vec<(Vec<NeighbourCheck>, usize)>,
 }
 
-impl Look {
+impl NeighbourCheck {
     /// The kind of square that is looked at. It is -1 or 5 beyond an edge.
     pub fn target(self) -> (isize, isize) {
         let (down, right) = STEPS[self.direction];
@@ -84,34 +84,34 @@ impl Weights {
         if !trials.iter().any(|other| Rc::ptr_eq(other, trial)) {
             trials.push(Rc::clone(trial));
         }
-        let solve = |wrap| Self::solve(trials.iter().flat_map(|trial| trial.samples()), wrap);
+        let solve = |wrap| Self::solve(trials.iter().flat_map(|trial| trial.grids()), wrap);
         [Wrap::Around, Wrap::Flat].into_iter().find_map(solve).map(Rc::new)
     }
 
-    fn solve<'a>(samples: impl Iterator<Item = Sample<'a>>, wrap: Wrap) -> Option<Self> {
+    fn solve<'a>(grids: impl Iterator<Item = Grid<'a>>, wrap: Wrap) -> Option<Self> {
         // Each equation, with how many squares give it.
-        let mut equations = BTreeMap::<(Vec<Look>, u8), usize>::new();
-        for sample in samples {
-            for (square, _) in sample.counts() {
-                let looks = mines_seen(sample.field, square.row, square.column, wrap);
-                if let Some(looks) = looks.filter(|looks| looks.len() <= MOST_MINES) {
-                    *equations.entry((looks, square.shown.count()?)).or_default() += 1;
+        let mut equations = BTreeMap::<(Vec<NeighbourCheck>, u8), usize>::new();
+        for grid in grids {
+            for (square, _) in grid.counts() {
+                let checks = mines_seen(grid.field, square.row, square.column, wrap);
+                if let Some(checks) = checks.filter(|checks| checks.len() <= MOST_MINES) {
+                    *equations.entry((checks, square.shown.count()?)).or_default() += 1;
                 }
             }
         }
         let mut measured = BTreeMap::new();
         loop {
             let before = measured.len();
-            for ((looks, count), squares) in &mut equations {
-                let rest =
-                    count.checked_sub(looks.iter().filter_map(|look| measured.get(look)).sum())?;
+            for ((checks, count), squares) in &mut equations {
+                let rest = count
+                    .checked_sub(checks.iter().filter_map(|check| measured.get(check)).sum())?;
                 let unknown: Vec<_> =
-                    looks.iter().filter(|look| !measured.contains_key(*look)).collect();
+                    checks.iter().filter(|check| !measured.contains_key(*check)).collect();
                 if unknown.is_empty() && rest > 0 {
                     return None;
                 }
                 if unknown.len() == 1 || (rest == 0 && !unknown.is_empty()) {
-                    measured.extend(unknown.into_iter().map(|&look| (look, rest)));
+                    measured.extend(unknown.into_iter().map(|&check| (check, rest)));
                     // This square has been used, so it is no prediction.
                     *squares -= 1;
                 }
@@ -120,71 +120,77 @@ impl Weights {
                 break;
             }
         }
-        let is_predicted_error = |((looks, count), _): &((Vec<Look>, u8), usize)| {
-            looks.iter().all(|look| measured.contains_key(look))
-                && looks.iter().filter(|look| look.is_inside()).count() != usize::from(*count)
+        let is_predicted_error = |((checks, count), _): &((Vec<NeighbourCheck>, u8), usize)| {
+            checks.iter().all(|check| measured.contains_key(check))
+                && checks.iter().filter(|check| check.is_inside()).count() != usize::from(*count)
         };
         let predicted = equations
             .into_iter()
             .filter(is_predicted_error)
-            .map(|((looks, _), squares)| (looks, squares))
+            .map(|((checks, _), squares)| (checks, squares))
             .collect();
         let mut usual = BTreeMap::new();
-        let mut inner = measured.iter().filter(|(look, _)| look.is_inner());
+        let mut inner = measured.iter().filter(|(check, _)| check.is_inner());
         let is_even =
-            inner.all(|(look, &weight)| *usual.entry(look.direction).or_insert(weight) == weight);
+            inner.all(|(check, &weight)| *usual.entry(check.direction).or_insert(weight) == weight);
         is_even.then_some(Self { wrap, usual, measured, predicted })
     }
 
     /// The count that a square gets if only the weights of `wrong` are as measured.
-    pub fn predict(&self, field: &Field, square: Square, wrong: &[Look]) -> Option<u8> {
-        let weight = |look: &Look| {
-            let measured = *self.measured.get(look)?;
-            Some(if wrong.contains(look) { measured } else { look.is_inside().into() })
+    pub fn predict(&self, field: &Field, square: Square, wrong: &[NeighbourCheck]) -> Option<u8> {
+        let weight = |check: &NeighbourCheck| {
+            let measured = *self.measured.get(check)?;
+            Some(if wrong.contains(check) { measured } else { check.is_inside().into() })
         };
         mines_seen(field, square.row, square.column, self.wrap)?.iter().map(weight).sum()
     }
 
-    /// The measured looks that pass `test`.
-    pub fn looks(&self, test: impl Fn(Look, u8) -> bool) -> Vec<Look> {
+    /// The measured checks that pass `test`.
+    pub fn checks(&self, test: impl Fn(NeighbourCheck, u8) -> bool) -> Vec<NeighbourCheck> {
         self.measured
             .iter()
-            .filter(|&(&look, &weight)| test(look, weight))
-            .map(|(&look, _)| look)
+            .filter(|&(&check, &weight)| test(check, weight))
+            .map(|(&check, _)| check)
             .collect()
     }
 
-    /// The diagnosis that the weights of `looks` are wrong, if enough squares were predicted by
+    /// The diagnosis that the weights of `checks` are wrong, if enough squares were predicted by
     /// them.
-    pub fn diagnose(self: Rc<Self>, looks: Vec<Look>, text: String) -> Option<Diagnosis> {
-        let involved =
-            self.predicted.iter().filter(|(seen, _)| seen.iter().any(|look| looks.contains(look)));
+    pub fn diagnose(
+        self: Rc<Self>,
+        checks: Vec<NeighbourCheck>,
+        text: String,
+    ) -> Option<Diagnosis> {
+        let involved = self
+            .predicted
+            .iter()
+            .filter(|(seen, _)| seen.iter().any(|check| checks.contains(check)));
         if involved.map(|(_, squares)| squares).sum::<usize>() < PREDICTIONS {
             return None;
         }
-        let effect = Effect::Weights(Rc::clone(&self), looks.clone());
-        let error = self.measured[&looks[0]].cmp(&looks[0].is_inside().into());
-        let claim = Claim::of_squares(move |sample, square| {
+        let effect = Effect::Weights(Rc::clone(&self), checks.clone());
+        let error = self.measured[&checks[0]].cmp(&checks[0].is_inside().into());
+        let claim = Claim::of_squares(move |grid, square| {
             let shown = square.shown.count()?;
             let right = square.right.count()?;
             if shown != right {
                 let is_involved =
-                    || looks.iter().any(|&look| self.is_involved(sample.field, square, look));
+                    || checks.iter().any(|&check| self.is_involved(grid.field, square, check));
                 return (shown.cmp(&right) == error && is_involved()).then_some(true);
             }
             // At the edge, whatever lies outside an array may make up for a missing direction.
-            if depth(sample.field, square.row, square.column) == 0
-                && looks.iter().any(|look| look.is_inner())
+            if depth(grid.field, square.row, square.column) == 0
+                && checks.iter().any(|check| check.is_inner())
             {
                 return None;
             }
             // Where two faults meet, one may cancel the other.
-            let seen = mines_seen(sample.field, square.row, square.column, self.wrap)?;
+            let seen = mines_seen(grid.field, square.row, square.column, self.wrap)?;
             let predicted: u8 =
-                seen.iter().map(|look| self.measured.get(look)).sum::<Option<_>>()?;
+                seen.iter().map(|check| self.measured.get(check)).sum::<Option<_>>()?;
             (predicted != right
                 && seen.len() <= MOST_MINES
-                && seen.iter().any(|look| looks.contains(look)))
+                && seen.iter().any(|check| checks.contains(check)))
             .then_some(false)
         });
         Some(Diagnosis::new(claim, text).explains(effect))
@@ -194,7 +200,6 @@ impl Weights {
     /// `how`.
     pub fn diagnose_directions(
         self: Rc<Self>,
-
         directions: &[usize],
         weight: u8,
         how: &str,
@@ -206,15 +211,15 @@ impl Weights {
             format!("{} {} {}   each should be 1", usual(5), usual(6), usual(7)),
         ];
         let names = listed(directions.iter().map(|&direction| DIRECTIONS[direction]));
-        let looks = self.looks(|look, found| {
-            look.is_inside() && found == weight && directions.contains(&look.direction)
+        let checks = self.checks(|check, found| {
+            check.is_inside() && found == weight && directions.contains(&check.direction)
         });
         let text = format!("Seen from a square, these neighbours are {how}: {names}.");
-        Some(Diagnosis { picture, ..self.diagnose(looks, text)? })
+        Some(Diagnosis { picture, ..self.diagnose(checks, text)? })
     }
 
-    /// Whether `square` finds a mine as `look` does, with the same sides of the field under both.
-    fn is_involved(&self, field: &Field, square: Square, look: Look) -> bool {
+    /// Whether `square` finds a mine in the direction of `check`, and lies at the same edges.
+    fn is_involved(&self, field: &Field, square: Square, check: NeighbourCheck) -> bool {
         let fits = |kind: isize, at: isize, len: usize| match kind {
             ..0 => at < 0,
             0 => at == 0,
@@ -224,15 +229,15 @@ impl Weights {
         };
         let row = square.row as isize;
         let column = square.column as isize;
-        let (down, right) = STEPS[look.direction];
-        [(look.square, (row, column)), (look.target(), (row + down, column + right))].iter().all(
+        let (down, right) = STEPS[check.direction];
+        [(check.square, (row, column)), (check.target(), (row + down, column + right))].iter().all(
             |(kind, at)| fits(kind.0, at.0, field.rows()) && fits(kind.1, at.1, field.columns()),
-        ) && finds_mine(field, (square.row, square.column), look.direction, self.wrap)
+        ) && finds_mine(field, (square.row, square.column), check.direction, self.wrap)
     }
 }
 
-/// The looks from a square that land on a mine, unless the field is too small to have kinds.
-fn mines_seen(field: &Field, row: usize, column: usize, wrap: Wrap) -> Option<Vec<Look>> {
+/// The checks from a square that land on a mine, unless the field is too small to have kinds.
+fn mines_seen(field: &Field, row: usize, column: usize, wrap: Wrap) -> Option<Vec<NeighbourCheck>> {
     let kind = |at: usize, len: usize| match (at, len - 1 - at) {
         (0..2, _) => at as isize,
         (_, to_end @ 0..2) => LAST - to_end as isize,
@@ -244,7 +249,7 @@ fn mines_seen(field: &Field, row: usize, column: usize, wrap: Wrap) -> Option<Ve
     let square = (kind(row, field.rows()), kind(column, field.columns()));
     let directions =
         (0..STEPS.len()).filter(|&direction| finds_mine(field, (row, column), direction, wrap));
-    Some(directions.map(|direction| Look { square, direction }).collect())
+    Some(directions.map(|direction| NeighbourCheck { square, direction }).collect())
 }
 
 /// Whether a step from `square` finds a mine, if steps over an edge wrap.

@@ -39,7 +39,7 @@ impl Agreement {
     }
 }
 
-/// The first place at which the output is as bad as it gets.
+/// The first difference of the worst kind that the output has.
 #[derive(Clone, Debug, Default)]
 pub struct Difference {
     /// The lines before it, in the output and in the right answer.

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub(super) use self::matcher::{Agreement, Difference, Matcher};
 pub(super) use self::slips::Slip;
-pub(super) use self::square::{Sample, Spot, Square, depth};
+pub(super) use self::square::{Grid, Spot, Square, depth};
 pub(super) use super::profile::{Kind, Shown};
 use super::profile::{Output, Piece, Profile, Reading, TELLING_WIDTH};
 use super::solution::{End, Run, SourceFile};
@@ -167,19 +167,24 @@ impl Trial {
         has_ended && self.agreement == Agreement::Wrong
     }
 
-    pub fn samples(&self) -> impl Iterator<Item = Sample<'_>> + Clone {
-        (0..self.reading.blocks.len()).filter_map(|index| self.sample(index))
+    pub fn grids(&self) -> impl Iterator<Item = Grid<'_>> + Clone {
+        (0..self.reading.blocks.len()).filter_map(|index| self.grid(index))
     }
 
-    pub fn sample(&self, index: usize) -> Option<Sample<'_>> {
-        self.sample_so_far(index).filter(|_| index < self.reading.blocks.len())
+    /// The printed squares of all fields.
+    pub fn squares(&self) -> impl Iterator<Item = (Grid<'_>, Square)> + Clone {
+        self.grids().flat_map(|grid| grid.squares().map(move |square| (grid, square)))
+    }
+
+    pub fn grid(&self, index: usize) -> Option<Grid<'_>> {
+        self.grid_so_far(index).filter(|_| index < self.reading.blocks.len())
     }
 
     /// The same, also for a field of which a crash has left only the first rows.
-    pub fn sample_so_far(&self, index: usize) -> Option<Sample<'_>> {
+    pub fn grid_so_far(&self, index: usize) -> Option<Grid<'_>> {
         let Self { dialect, fields, hints, text, reading, .. } = self;
         let block = reading.all_blocks().nth(index)?;
-        Some(Sample { dialect, index, field: &fields[index], hints: &hints[index], block, text })
+        Some(Grid { dialect, index, field: &fields[index], hints: &hints[index], block, text })
     }
 
     pub fn piece(&self, at: usize) -> &Piece {

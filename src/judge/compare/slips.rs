@@ -3,7 +3,7 @@
 //! They are all looked for in one walk, so that none can hide another.
 
 use super::titles::{digits, numbers_zeroed};
-use super::{CrashKind, Sample, Spot, Trial};
+use super::{CrashKind, Grid, Spot, Trial};
 use crate::board::Hint;
 use crate::format::BlankLines;
 use crate::judge::profile::{ESCAPE, Kind, Shape, is_list};
@@ -52,22 +52,22 @@ struct Walk<'a> {
 /// The first place of each slip in `trial`.
 pub fn find(trial: &Trial) -> Vec<(Slip, Spot)> {
     let mut walk = Walk { trial, field: 0, found: Vec::new() };
-    let samples: Vec<_> = (0..).map_while(|field| trial.sample_so_far(field)).collect();
-    if samples.is_empty() {
+    let grids: Vec<_> = (0..).map_while(|field| trial.grid_so_far(field)).collect();
+    if grids.is_empty() {
         walk.title();
         walk.lines_without_rows();
     }
-    for (field, &sample) in samples.iter().enumerate() {
+    for (field, &grid) in grids.iter().enumerate() {
         walk.field = field;
-        walk.symbols(sample);
-        if samples[field.saturating_sub(1)..=field].iter().all(|sample| sample.block.is_certain) {
+        walk.symbols(grid);
+        if grids[field.saturating_sub(1)..=field].iter().all(|grid| grid.block.is_certain) {
             walk.title();
-            walk.heading(sample);
-            walk.arrangement(sample);
-            sample.block.pieces.clone().for_each(|at| walk.row(sample, at));
+            walk.heading(grid);
+            walk.arrangement(grid);
+            grid.block.pieces.clone().for_each(|at| walk.row(grid, at));
         }
     }
-    if trial.is_complete() && samples.last().is_some_and(|last| last.block.is_certain) {
+    if trial.is_complete() && grids.last().is_some_and(|last| last.block.is_certain) {
         walk.tail();
     }
     walk.found
@@ -96,29 +96,29 @@ impl Walk<'_> {
         }
     }
 
-    fn symbols(&mut self, sample: Sample<'_>) {
+    fn symbols(&mut self, grid: Grid<'_>) {
         let symbols = &self.trial.profile.symbols;
-        let is_own = |square: &super::Square| !square.is_wrong() && sample.is_misprinted(*square);
-        for square in sample.squares().filter(is_own) {
-            let printed = sample.printed(square);
+        let is_own = |square: &super::Square| !square.is_wrong() && grid.is_misprinted(*square);
+        for square in grid.squares().filter(is_own) {
+            let printed = grid.printed(square);
             // Where digits are printed as codes, so is the mine: 42 for `*`.
-            let is_code = printed == sample.dialect.answer_mine.to_string().as_bytes();
+            let is_code = printed == grid.dialect.answer_mine.to_string().as_bytes();
             let slip = match square.right {
                 Hint::Mine if !is_code || symbols.offset == 0 => Slip::MineSymbol,
                 _ if symbols.offset != 0 => Slip::CharacterCode,
-                Hint::Safe(0) if printed == [sample.dialect.safe] || printed == b" " => {
+                Hint::Safe(0) if printed == [grid.dialect.safe] || printed == b" " => {
                     Slip::DotForZero
                 }
                 _ => Slip::OtherSymbol,
             };
-            self.add_spot(slip, || sample.spot(square));
+            self.add_spot(slip, || grid.spot(square));
         }
     }
 
     fn title(&mut self) {
         let trial = self.trial;
         let Some(right) = trial.dialect.title(trial.number(self.field)) else { return };
-        let rows = trial.sample_so_far(self.field).map(|sample| sample.block.pieces.start);
+        let rows = trial.grid_so_far(self.field).map(|grid| grid.block.pieces.start);
         let Some(at) = trial.title(self.field) else {
             return rows.into_iter().for_each(|at| self.add_missing_title(at));
         };
@@ -190,10 +190,10 @@ impl Walk<'_> {
     }
 
     /// The lines between a field's rows and those of the field before.
-    fn heading(&mut self, sample: Sample<'_>) {
+    fn heading(&mut self, grid: Grid<'_>) {
         let (trial, field) = (self.trial, self.field);
         let title = trial.title(field);
-        let pieces = trial.pieces_before(field).start..sample.block.pieces.start;
+        let pieces = trial.pieces_before(field).start..grid.block.pieces.start;
         let texts = self.other_lines(pieces.clone().filter(|&at| Some(at) != title));
         // A prompt with no line end stands on the line that was meant to be empty.
         let first = trial.reading.all_blocks().next().map_or(0, |block| block.pieces.start);
@@ -223,7 +223,7 @@ impl Walk<'_> {
                 self.add(Slip::ExtraBlankBetween, at, description);
             }
             None if above.len() < wanted => {
-                let at = title.unwrap_or(sample.block.pieces.start);
+                let at = title.unwrap_or(grid.block.pieces.start);
                 self.add(Slip::NoBlankBetween, at, "No empty line stands between two fields.");
             }
             None => {
@@ -238,9 +238,9 @@ impl Walk<'_> {
     }
 
     /// Rows that stand in other lines than they should, and rows and columns too many or too few.
-    fn arrangement(&mut self, sample: Sample<'_>) {
-        let (trial, pieces) = (self.trial, &sample.block.pieces);
-        let (rows, columns) = (sample.field.rows(), sample.field.columns());
+    fn arrangement(&mut self, grid: Grid<'_>) {
+        let (trial, pieces) = (self.trial, &grid.block.pieces);
+        let (rows, columns) = (grid.field.rows(), grid.field.columns());
         let at = pieces.start;
         match trial.profile.shape {
             Shape::Joined if rows > 1 && !is_list(trial.text_of(at)) => {
@@ -262,7 +262,7 @@ impl Walk<'_> {
         let adds = sides(["at the top", "at the bottom", "on the left", "on the right"], 1);
         let lacking = format!("The output lacks the {}.", listed(&lacks));
         let added = format!("Each field has a line of squares too many {}.", listed(&adds));
-        // A sign that the format does not use is other text, and comes from no loop over the squares.
+        // Punctuation that the format lacks, such as a frame, is stray text and no extra square.
         let ends =
             [trial.text_of(at).first(), trial.text_of(pieces.end - 1).trim_ascii_end().last()];
         let is_foreign = |end: &&u8| end.is_ascii_punctuation() && !trial.dialect.is_symbol(**end);
@@ -277,10 +277,10 @@ impl Walk<'_> {
     }
 
     /// What stands around and between the squares of one line.
-    fn row(&mut self, sample: Sample<'_>, at: usize) {
+    fn row(&mut self, grid: Grid<'_>, at: usize) {
         let Trial { dialect, profile, text, .. } = self.trial;
         let piece = self.trial.piece(at);
-        let mut cells = match profile.row(text, piece, profile.size(sample.hints).1) {
+        let mut cells = match profile.row(text, piece, profile.size(grid.hints).1) {
             Some(cells) => cells,
             None if profile.shape == Shape::OnePerLine => return,
             None if piece.is_blank() => return self.add(Slip::OtherSpace, at, BLANK_IN_ROWS),

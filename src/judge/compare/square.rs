@@ -14,9 +14,9 @@ pub struct Square {
     pub shown: Shown,
 }
 
-/// A field whose printed squares have been found.
+/// One field of a trial, with the squares that the program has printed for it.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample<'a> {
+pub struct Grid<'a> {
     pub dialect: &'a Dialect,
     /// The field's place in its trial.
     pub index: usize,
@@ -52,7 +52,7 @@ impl Square {
     }
 }
 
-impl<'a> Sample<'a> {
+impl<'a> Grid<'a> {
     /// The squares that were printed.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         let columns = self.field.columns();

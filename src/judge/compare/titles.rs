@@ -41,7 +41,7 @@ impl Trial {
     /// The lines above a field's rows that are not blank. Without its rows, that is all the rest.
     fn heading(&self, field: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
         let pieces = self.pieces_before(field);
-        let rows = self.sample_so_far(field).map(|sample| sample.block.pieces.start);
+        let rows = self.grid_so_far(field).map(|grid| grid.block.pieces.start);
         self.texts(pieces.start..rows.unwrap_or(pieces.end))
     }
 
@@ -49,7 +49,7 @@ impl Trial {
         let right = self.dialect.title(self.number(field))?;
         let mut texts = self.heading(field);
         let is_title = |&at: &usize| self.piece(at).kind == Kind::Title;
-        if self.sample_so_far(field).is_none() {
+        if self.grid_so_far(field).is_none() {
             return texts.find(is_title);
         }
         let exact = texts

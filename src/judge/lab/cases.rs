@@ -57,7 +57,7 @@ pub fn telling(dialect: &Dialect) -> Case {
         let pair = Field::from_fn(side(6), side(6), |row, column| row < 2 && column == 0);
         let sparse = [(3, 2), (1, 4)].map(|mine| probes::lone_mine(side(6), mine));
         let squares = [5, 7, 4].map(|length| mixed(side(length), side(length), 1));
-        // A program that takes the width for the height does not leave a field that ends in mines.
+        // With mines in the last row, a program that swaps the sizes stays in this field.
         let wide = mixed(side(4), side(9), 2);
         let wide = Field::from_fn(wide.rows(), wide.columns(), |row, column| {
             row + 1 == wide.rows() || wide[(row, column)]
@@ -138,7 +138,7 @@ fn designs(dialect: &Dialect, seed: u64) -> Vec<(&'static str, Vec<Field>)> {
     let sizes =
         Generator::with_dialect(dialect, seed).rows(1..=max.min(100)).columns(1..=max.min(100));
     lines.extend(generated(&sizes.count(12)));
-    // Each size just below a full array finds what the field before it left in the last line.
+    // An empty field just smaller than a full one shows mines that were left in the array.
     let after_large = [
         (9, 9, 3, 3),
         (max, max, max - 1, max - 1),

@@ -57,7 +57,7 @@ pub(super) struct Lab<'a> {
     /// The build that is judged.
     pub variant: Variant,
     remembered: Vec<Rc<Trial>>,
-    /// Runs of other inputs and builds, by their input.
+    /// Runs of inputs that are not valid, and runs of other builds.
     side_runs: Vec<(Vec<u8>, Variant, Run)>,
     pub runs: u32,
     /// The runs that do not count against the budgets.
@@ -153,8 +153,7 @@ impl<'a> Lab<'a> {
         }
         let mut trial = self.run_anew(fields, self.time_limit)?;
         if trial.run.end == End::TimeLimit && !self.has_hung {
-            // A hang has to show twice. This repeat takes no longer than a plain one, and says
-            // more.
+            // A hang has to show twice. Fields behind `0 0` also test whether it reads on.
             self.has_hung = self.run_past_end(fields).is_some_and(|run| run.end == End::TimeLimit);
             if !self.has_hung {
                 trial = self.run_anew(fields, self.time_limit)?;

@@ -95,7 +95,7 @@ pub fn first(dialect: &Dialect) -> Field {
     Field::from_fn(side, side, |row, column| mines.contains(&(row, column)))
 }
 
-/// Inputs that each add one difficulty, so that the first to show a fault also says what it needs.
+/// Inputs that each add one difficulty, so that a fault shows first on a simple one.
 pub fn ladder(dialect: &Dialect) -> Vec<Vec<Field>> {
     let (short, long) = (side(dialect, 4), side(dialect, 7));
     vec![

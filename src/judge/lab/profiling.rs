@@ -7,8 +7,7 @@ use crate::judge::compare::Trial;
 use crate::judge::profile::Profile;
 
 impl Lab<'_> {
-    /// Fits the profile, once. `failure` is the first run that was wrong, and has to do where no
-    /// probe can be run.
+    /// Fits the profile, once. If no probe can be run, it is fitted to `failure`.
     pub fn measure_profile(&mut self, failure: &Rc<Trial>, can_run_probes: bool) {
         if self.is_profiled {
             return;
@@ -36,11 +35,11 @@ impl Lab<'_> {
             *trial = Rc::new(Trial::clone(trial).read_through(&self.profile));
         }
         self.probes = runs.iter().filter_map(|run| self.recall(&run.fields)).collect();
-        // Where rows can be read, they say better what the other lines are.
+        // Titles and stray text are known best from probes whose rows can be read.
         let is_answer = |probe: &Rc<Trial>| probe.reading.is_answer(probe.ends_well());
         let has_answer = self.probes.iter().any(is_answer);
         self.probes
-            .retain(|probe| is_answer(probe) || !(has_answer || probe.sample_so_far(0).is_some()));
+            .retain(|probe| is_answer(probe) || !(has_answer || probe.grid_so_far(0).is_some()));
         self.is_profiled = true;
     }
 }

@@ -11,7 +11,7 @@ use crate::judge::solution::{End, Run, Variant};
 const SMALL_OUTPUT: usize = 4096;
 
 impl Lab<'_> {
-    /// The second run of an input. A timeout has had its own already.
+    /// The second run of an input. A timeout is not repeated here, since `run_case` has done that.
     pub fn repeat(&mut self, trial: &Rc<Trial>) -> Option<Rc<Trial>> {
         if let Some([_, again]) =
             self.repeats.iter().find(|[first, _]| first.fields == trial.fields)
@@ -63,7 +63,7 @@ impl Lab<'_> {
         let input = compare::input(self.dialect, &trial.fields);
         let time =
             if trial.run.end == End::TimeLimit { self.short_limit() } else { self.time_limit };
-        // What comes before a crash of both builds may be the work of a stray index.
+        // If both builds crash, a bad index may be why their outputs differ.
         let differs = |zeroed: &Run| {
             let one_ends_well = trial.ends_well() || zeroed.end == End::SUCCESS;
             one_ends_well && zeroed.end != End::TimeLimit && !is_same(zeroed, &trial.run)

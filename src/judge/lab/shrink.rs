@@ -19,7 +19,7 @@ impl Lab<'_> {
         shows: &dyn Fn(&Trial) -> Option<Spot>,
     ) -> (Rc<Trial>, Spot) {
         let last_run = self.runs + BUDGET;
-        // Each of these runs would take long.
+        // A run that had to be stopped is not shrunk, since each try would take long.
         while !trial.run.end.is_stopped() {
             let weight = weight(&trial.fields);
             let mut smaller = self
@@ -37,7 +37,7 @@ impl Lab<'_> {
         (trial, spot)
     }
 
-    /// Simpler inputs, the boldest first.
+    /// Simpler inputs, those that remove most first.
     fn candidates(&self, fields: &[Field], spot: &Spot) -> Vec<Vec<Field>> {
         let at = spot.field.min(fields.len() - 1);
         let min = probes::side(self.dialect, 1);

@@ -1,10 +1,10 @@
-//! How a program answers one lone mine, which is what its other answers are held against.
+//! How a program answers one lone mine. Its other answers are compared with that.
 //!
-//! A slip is paid for once. So a square that is wrong here is not looked at again where it has a
-//! mine in the same direction.
+//! A slip costs points only once. So if a direction is miscounted here, later tests skip each square
+//! that has a mine in that direction.
 
 use crate::board::Hint;
-use crate::judge::compare::{Sample, Shown, Square, depth};
+use crate::judge::compare::{Grid, Shown, Square, depth};
 
 /// Steps to a mine of this length or more count as alike.
 const FAR: isize = 2;
@@ -26,8 +26,8 @@ pub struct Baseline {
 
 impl Baseline {
     /// Reads the answer to a field with one mine inside `margin`.
-    pub fn read(sample: Sample<'_>, margin: usize) -> Option<Self> {
-        let inner = sample.squares().filter(|at| depth(sample.field, at.row, at.column) >= margin);
+    pub fn read(grid: Grid<'_>, margin: usize) -> Option<Self> {
+        let inner = grid.squares().filter(|at| depth(grid.field, at.row, at.column) >= margin);
         let mine = inner.clone().find(|square| square.right.is_mine())?;
         let safe: Vec<_> = inner.filter(|square| !square.right.is_mine()).collect();
         let first_zero = safe.iter().find(|square| square.right == Hint::Safe(0));
@@ -67,15 +67,15 @@ impl Baseline {
         surplus.or(self.loses_mine.then_some("A mine is not shown as one."))
     }
 
-    /// Whether a square is right, unless a fault that is paid for already may have spoiled it.
-    pub fn is_right(&self, sample: Sample<'_>, row: usize, column: usize) -> Option<bool> {
-        let shown = sample.shown_at(row, column);
-        let square = Square { row, column, right: sample.hints[(row, column)], shown };
+    /// Whether a square is right. It is `None` if a fault that has cost points may have spoiled it.
+    pub fn is_right(&self, grid: Grid<'_>, row: usize, column: usize) -> Option<bool> {
+        let shown = grid.shown_at(row, column);
+        let square = Square { row, column, right: grid.hints[(row, column)], shown };
         let spoils = |mine| self.spoiled.contains(&step(square, mine));
         match square.right {
             Hint::Mine => (!self.loses_mine).then_some(shown == Shown::Mine),
-            _ if self.reaches_far() && sample.field.mines().any(spoils) => None,
-            _ if sample.mines_near(row, column).any(spoils) => None,
+            _ if self.reaches_far() && grid.field.mines().any(spoils) => None,
+            _ if grid.mines_near(row, column).any(spoils) => None,
             _ => Some(self.shows_count(square) || !square.is_wrong()),
         }
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::baseline::Baseline;
 use super::{Part, Results, Test};
 use crate::board::Field;
-use crate::judge::compare::{Sample, Slip, Trial, depth};
+use crate::judge::compare::{Grid, Slip, Trial, depth};
 use crate::judge::lab::probes::{self, lattice};
 use crate::judge::lab::{Case, Lab, cases};
 use crate::judge::profile::TELLING_WIDTH;
@@ -98,8 +98,8 @@ impl<'a, 'b> Exam<'a, 'b> {
             [(false, self.lone_mine.clone()), (true, probes::in_mines(&self.lone_mine))]
         {
             let Some(trial) = self.answer(&[field]) else { continue };
-            let read = |sample| Baseline::read(sample, margin + usize::from(has_frame));
-            let Some(baseline) = trial.sample_so_far(0).and_then(read) else { continue };
+            let read = |grid| Baseline::read(grid, margin + usize::from(has_frame));
+            let Some(baseline) = trial.grid_so_far(0).and_then(read) else { continue };
             let faults = (!trial.is_complete(), baseline.wrong_squares(), !trial.ends_well());
             tried.push((faults, has_frame, baseline, trial));
             if faults == (false, 0, false) {
@@ -189,18 +189,18 @@ impl<'a, 'b> Exam<'a, 'b> {
 
     /// A field has to get the answer that it gets alone, be that right or wrong.
     fn test_several(&mut self, alone: &[Rc<Trial>]) {
-        let known: Vec<_> = alone.iter().filter_map(|trial| trial.sample_so_far(0)).collect();
+        let known: Vec<_> = alone.iter().filter_map(|trial| trial.grid_so_far(0)).collect();
         // Its mines lie just beyond the edge of the next field.
         let side = probes::side(self.lab.dialect, self.lone_mine.rows() + 2);
         let full = self.framed(side, &probes::filled(side, side, true));
         let others = known.iter().cycle().take(MANY_FIELDS - 1);
         let fields: Vec<_> =
-            [full].into_iter().chain(others.clone().map(|sample| sample.field.clone())).collect();
+            [full].into_iter().chain(others.clone().map(|grid| grid.field.clone())).collect();
         let Some(trial) = self.answer(&fields) else { return };
         let mut squares = Vec::new();
         let mut first_wrong = None;
         for (index, alone) in (1..).zip(others) {
-            let shown = trial.sample(index).map_or(&[][..], |sample| &sample.block.squares);
+            let shown = trial.grid(index).map_or(&[][..], |grid| &grid.block.squares);
             let pairs = alone.block.squares.iter().enumerate();
             squares.extend(pairs.map(|(at, alone)| shown.get(at) == Some(alone)));
             first_wrong = first_wrong.or(squares.contains(&false).then_some(index));
@@ -213,7 +213,7 @@ impl<'a, 'b> Exam<'a, 'b> {
         self.record(Part::Several, &trial, index, &squares, &input);
     }
 
-    /// Symbols, lines, and files or the end each cost once, by how the profile differs from the format.
+    /// Three things each cost points once: wrong symbols, wrong lines, and files or a bad end.
     fn test_layout(&mut self, uses_files: bool, ends_badly: bool) {
         let probes = self.lab.probes.clone();
         let slips = || {
@@ -286,18 +286,16 @@ impl<'a, 'b> Exam<'a, 'b> {
     }
 
     fn has_right_squares(&self, trial: &Trial) -> bool {
-        let is_whole =
-            |sample: Sample<'_>| sample.block.tally.squares == sample.block.squares.len();
-        trial.is_complete() && trial.samples().all(is_whole) && self.first_spoiled(trial).is_none()
+        let is_whole = |grid: Grid<'_>| grid.block.tally.squares == grid.block.squares.len();
+        trial.is_complete() && trial.grids().all(is_whole) && self.first_spoiled(trial).is_none()
     }
 
     /// The first field with a wrong square, or at which the run has failed.
     fn first_spoiled<'c>(&self, trial: &'c Trial) -> Option<&'c Field> {
-        let is_wrong = |sample: &Sample<'_>| {
-            let mut squares = sample.squares();
-            sample.block.is_certain
-                && squares
-                    .any(|at| self.baseline.is_right(*sample, at.row, at.column) == Some(false))
+        let is_wrong = |grid: &Grid<'_>| {
+            let mut squares = grid.squares();
+            grid.block.is_certain
+                && squares.any(|at| self.baseline.is_right(*grid, at.row, at.column) == Some(false))
         };
         let unanswered = trial.fields.get(trial.reading.blocks.len());
         // Odd lines can make the rows of a narrow field unreadable.
@@ -307,9 +305,9 @@ impl<'a, 'b> Exam<'a, 'b> {
         };
         let crashed = unanswered.or(trial.fields.last()).filter(|_| !self.ends_as_usual(trial));
         trial
-            .samples()
+            .grids()
             .find(is_wrong)
-            .map(|sample| sample.field)
+            .map(|grid| grid.field)
             .or(crashed)
             .or(unanswered.filter(is_lost))
     }
@@ -343,13 +341,13 @@ impl<'a, 'b> Exam<'a, 'b> {
     /// Tests those squares of the field at `index` that lie at `depths` from its edge.
     fn test(&mut self, part: Part, trial: &Trial, index: usize, depths: Range<usize>) {
         let field = &trial.fields[index];
-        let sample = trial.sample_so_far(index);
+        let grid = trial.grid_so_far(index);
         let (rows, columns) = (field.rows(), field.columns());
         let squares: Vec<_> = (0..rows * columns)
             .map(|at| (at / columns, at % columns))
             .filter(|&(row, column)| depths.contains(&depth(field, row, column)))
             .filter_map(|(row, column)| {
-                sample.map_or(Some(false), |sample| self.baseline.is_right(sample, row, column))
+                grid.map_or(Some(false), |grid| self.baseline.is_right(grid, row, column))
             })
             .collect();
         self.record(part, trial, index, &squares, &format!("A field of {rows} by {columns}"));
@@ -365,7 +363,7 @@ impl<'a, 'b> Exam<'a, 'b> {
                 if trial.run.end.is_stopped() { "takes it over a limit" } else { "makes it fail" }
                     .into(),
             )
-        } else if trial.sample_so_far(index).is_none() {
+        } else if trial.grid_so_far(index).is_none() {
             Some("gets no answer that can be read".into())
         } else {
             let all = counted(squares.len(), "square");
@@ -375,14 +373,14 @@ impl<'a, 'b> Exam<'a, 'b> {
         self.tests.push(Test { part, share, fault, field: trial.fields[index].clone() });
     }
 
-    /// Records a fault that costs no more than any fault does. With no field, any shows it.
+    /// Records a fault at the least cost. With no `field`, the lone mine is its example.
     fn charge(&mut self, part: Part, fault: &str, field: Option<&Field>) -> &mut Test {
         let field = field.unwrap_or(&self.lone_mine).clone();
         self.tests.push(Test { part, share: 1.0, fault: Some(fault.into()), field });
         self.tests.last_mut().expect("it has just been added")
     }
 
-    /// Where one mine spoils squares far off, several would spoil them all, so only the last stays.
+    /// Runs `fields`. If a mine spoils squares far from it, each field keeps only its last mine.
     fn answer(&mut self, fields: &[Field]) -> Option<Rc<Trial>> {
         if !self.baseline.reaches_far() {
             return self.lab.measure(fields);

@@ -26,9 +26,9 @@ impl Profile {
         let others = Spelling::ALL.into_iter().filter(|&spelling| spelling != usual.spelling);
         let spellings = [usual.spelling].into_iter().chain(others);
         let budget = &Budget::of(outputs);
+        let bytes = outputs.iter().map(|output| output.text.len()).sum();
         let mut best = (Merit::default(), usual.clone());
         for mine in [usual.symbols.mine.clone()].into_iter().chain(long_mines(dialect, outputs)) {
-            let bytes = outputs.iter().map(|output| output.text.len()).sum();
             for spelling in spellings.clone().take_while(|_| budget.spend(bytes).is_some()) {
                 let symbols =
                     Symbols { mine: mine.clone(), are_unknown: true, ..Symbols::of(dialect) };

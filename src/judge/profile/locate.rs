@@ -1,7 +1,7 @@
 //! Finds each field's rows among the pieces of an output.
 //!
-//! A wrong guess here would put words in the program's mouth. So rows are taken only where no other
-//! lines could be them, or where they agree with the answer too well for chance.
+//! A wrong guess here would lead to false findings. So lines are taken for rows only if no others
+//! could be the rows, or if they agree with the answer too well for chance.
 
 use std::ops::Range;
 
@@ -35,7 +35,7 @@ pub struct Block {
     pub squares: Vec<Shown>,
     pub spans: Vec<Range<usize>>,
     pub tally: Tally,
-    /// False where a number on a nearby line could be the row of a narrow field, or nothing shows.
+    /// False if a number on a nearby line could be the row of a narrow field, or no line is printed.
     pub is_certain: bool,
 }
 
@@ -283,7 +283,7 @@ impl Search<'_> {
             visible.rev().take_while(is_square).count() >= profile.size(answer).1
         };
 
-        // Nor is a field on one line if that line comes for each row.
+        // And a line that is printed again for each row is not the whole field on one line.
         let lacks_row = profile.margins[..2].contains(&-1)
             || (profile.shape == Shape::Joined && answer.rows() > 1);
         if lacks_row && width > 1 && self.beside(&(within.start..end)).any(ends_in_row) {

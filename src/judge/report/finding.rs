@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::ending;
 use super::table::{self, TableRow};
-use crate::judge::compare::{self, Crash, Sample, SourceLine, Square, Trial};
+use crate::judge::compare::{self, Crash, Grid, SourceLine, Square, Trial};
 use crate::judge::diagnose::Fault;
 use crate::judge::lab::Lab;
 use crate::judge::verdict::Verdict;
@@ -145,7 +145,7 @@ impl Finding {
             }),
             example: example(trial, only_field.then_some(field)),
             table: table::window(trial, spot, line, only_field),
-            wrong_squares: trial.sample(field).map(wrong_squares).unwrap_or_default(),
+            wrong_squares: trial.grid(field).map(wrong_squares).unwrap_or_default(),
             ..finding
         }
     }
@@ -172,7 +172,8 @@ impl Finding {
 
 /// The advice on `fault`, with the tips for the language of `file`.
 fn advice(Fault { cause, diagnosis, .. }: &Fault, file: &str) -> Option<String> {
-    let (advice, tips) = diagnosis.advice.unwrap_or((cause.advice, cause.tips));
+    let (advice, tips) =
+        diagnosis.advice.map_or((cause.advice, cause.tips), |advice| (advice, diagnosis.tips));
     let own = Language::of(Path::new(file)).map(|language| language.family);
     let tip = tips.iter().find(|(family, _)| Some(*family) == own);
     (!advice.is_empty()).then(|| tip.map_or(advice.into(), |(_, tip)| format!("{advice} {tip}")))
@@ -203,15 +204,15 @@ fn message(fault: &Fault, source: Option<&SourceLine>, reason: Option<&str>) -> 
 /// The lines of the output before the one in which the fault shows.
 fn line_of(fault: &Fault) -> Option<usize> {
     let Fault { trial, spot, .. } = fault;
-    let Some((sample, square)) = trial.sample_so_far(spot.field).zip(spot.square) else {
+    let Some((grid, square)) = trial.grid_so_far(spot.field).zip(spot.square) else {
         return trial.reading.pieces.get(spot.piece?).map(|piece| piece.line);
     };
-    Some(memchr::memchr_iter(b'\n', &trial.text[..sample.offset(square)]).count())
+    Some(memchr::memchr_iter(b'\n', &trial.text[..grid.offset(square)]).count())
 }
 
-fn wrong_squares(sample: Sample<'_>) -> Vec<(Square, String)> {
-    let wrong = sample.squares().filter(|&square| sample.is_misprinted(square)).take(MOST_SQUARES);
-    wrong.map(|square| (square, String::from_utf8_lossy(sample.printed(square)).into())).collect()
+fn wrong_squares(grid: Grid<'_>) -> Vec<(Square, String)> {
+    let wrong = grid.squares().filter(|&square| grid.is_misprinted(square)).take(MOST_SQUARES);
+    wrong.map(|square| (square, String::from_utf8_lossy(grid.printed(square)).into())).collect()
 }
 
 fn example(trial: &Trial, only_field: Option<usize>) -> Example {

@@ -1,4 +1,4 @@
-//! A report as JSON. Its keys are promised for good.
+//! A report as JSON. Its keys are documented, and never change.
 
 use std::borrow::Cow;
 

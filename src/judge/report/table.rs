@@ -130,9 +130,9 @@ fn align(dialect: &Dialect, trial: &Trial, lens: [usize; 3]) -> Vec<Aligned> {
 
 /// Where the wrong squares start in `line`, which is that far into the output.
 fn wrong_bytes(trial: &Trial, field: usize, line: Range<usize>) -> Vec<usize> {
-    let Some(sample) = trial.sample(field) else { return Vec::new() };
-    let wrong = sample.squares().filter(|&square| sample.is_misprinted(square));
-    let offsets = wrong.map(|square| sample.offset((square.row, square.column)));
+    let Some(grid) = trial.grid(field) else { return Vec::new() };
+    let wrong = grid.squares().filter(|&square| grid.is_misprinted(square));
+    let offsets = wrong.map(|square| grid.offset((square.row, square.column)));
     offsets.filter(|at| line.contains(at)).map(|at| at - line.start).collect()
 }
 

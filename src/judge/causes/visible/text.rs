@@ -38,7 +38,7 @@ pub static NO_TITLE: Cause = Cause {
         Some(
             study
                 .slip(Slip::NoTitle)?
-                .unless(|trial| trial.samples().count() > 1 && trial.title(0).is_some()),
+                .unless(|trial| trial.grids().count() > 1 && trial.title(0).is_some()),
         )
     },
     ..Cause::WRONG

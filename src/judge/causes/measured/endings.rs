@@ -45,7 +45,7 @@ fn out_of_bounds(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let crash = same_ending(trial);
     let has_crashed = study.known.find(trial, Symptom::Ending).is_some();
     if has_crashed && trial.crash_kind() == Some(CrashKind::Index) {
-        let advice = Some(index_advice(study, trial));
+        let advice = index_advice(study, trial);
         return Some(Diagnosis { advice, ..Diagnosis::new(crash, text) });
     }
     // C and C++ go on after such an index, so only a build with memory checks can tell.
@@ -61,7 +61,7 @@ fn out_of_bounds(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let (small, _) = study.lab.shrink(Rc::clone(trial), claim.spot(trial)?, &shows);
     let example = if has_stray_index(study, &small) { &small } else { trial };
     let is_certain = has_crashed && !study.lab.is_harmless_elsewhere(&example.fields);
-    let advice = has_crashed.then(|| index_advice(study, example));
+    let advice = has_crashed.then(|| index_advice(study, example)).flatten();
     let diagnosis =
         Diagnosis::new(claim, if is_certain { text } else { MAY_BE_WHY }).example(example);
     // Such an index can do anything to the answer, so what is left is not told again.
@@ -77,23 +77,21 @@ fn checked_kind(study: &mut Study<'_, '_>, trial: &Trial) -> Option<CrashKind> {
     study.lab.memory_error(&trial.fields)?.0.kind
 }
 
-/// A program looks around each safe square or around each mine, so a field with none of those
-/// spares it the edge. If that does not help, the index goes wrong elsewhere.
-fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> (&'static str, Tips) {
+/// A program looks around either each safe square or each mine. So if it survives only one of a full
+/// and an empty field, the bad index is a neighbour's.
+fn index_advice(study: &mut Study<'_, '_>, trial: &Trial) -> Option<&'static str> {
     let is_large = |field: &Field| field.rows().max(field.columns()) >= LARGE_SIDE;
     let mut crashes = study.lab.remembered().iter().filter(|other| !other.ends_well());
     if crashes.all(|crash| crash.fields.iter().any(is_large)) {
-        return (TOO_SMALL, &[]);
+        return Some(TOO_SMALL);
     }
     let field = &trial.fields[trial.reading.blocks.len().min(trial.fields.len() - 1)];
     let mut gets_through = |mine| {
         let other = study.lab.run_alone(&probes::filled(field.rows(), field.columns(), mine))?;
         Some(other.ends_well())
     };
-    match (gets_through(true), gets_through(false)) {
-        (Some(true), Some(false)) | (Some(false), Some(true)) => (AT_THE_EDGE, &[]),
-        _ => (OUT_OF_BOUNDS.advice, OUT_OF_BOUNDS.tips),
-    }
+    let (with_mines, without) = (gets_through(true), gets_through(false));
+    (with_mines? != without?).then_some(AT_THE_EDGE)
 }
 
 /// A crash, or a run that had to be stopped.
@@ -133,10 +131,12 @@ fn ending(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         (End::OutputLimit, _) => diagnosis.advice(FLOOD),
         (End::FileLimit, _) => diagnosis.advice(FULL_FILES),
         (End::MemoryLimit, _) => diagnosis.advice(MEMORY),
-        (_, Some(CrashKind::Index)) => diagnosis.advice(index_advice(study, trial).0),
+        (_, Some(CrashKind::Index)) => {
+            diagnosis.advice(index_advice(study, trial).unwrap_or(OUT_OF_BOUNDS.advice))
+        }
         (_, Some(CrashKind::EndOfInput)) if is_late => diagnosis.advice(READS_AFTER_ANSWER),
         (_, Some(CrashKind::EndOfInput)) => {
-            diagnosis.advice_with_tips(TOO_MUCH_READ, SECOND_SCANNER)
+            Diagnosis { tips: SECOND_SCANNER, ..diagnosis.advice(TOO_MUCH_READ) }
         }
         (_, Some(CrashKind::Stack)) => diagnosis.advice(FULL_STACK),
         (End::SEGMENTATION_FAULT, _) => diagnosis.advice(STRAY_MEMORY),

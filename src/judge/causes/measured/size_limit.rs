@@ -150,7 +150,7 @@ fn fails(study: &mut Study<'_, '_>, fields: &[Field]) -> Option<bool> {
     let trial = study.lab.run(fields).filter(|trial| trial.run.end != End::TimeLimit)?;
     match study.known.first_unexplained(&trial) {
         Some(_) => Some(true),
-        None => study.known.foresees(&trial).then_some(false),
+        None => study.known.fully_explains(&trial).then_some(false),
     }
 }
 

@@ -1,19 +1,10 @@
-//! What is left when no cause fits: just what was seen.
+//! Findings that only say what was seen, for when no named cause fits.
 
 use crate::board::Field;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Effect, Inputs, Study, Symptom};
-use crate::judge::compare::{Agreement, Sample, Slip, Spot, Trial};
+use crate::judge::compare::{Agreement, Grid, Slip, Spot, Trial};
 use crate::judge::lab::probes;
-use crate::judge::solution::End;
 use crate::words::counted;
-
-pub static NOT_BUILT: Cause = Cause {
-    detect: |&mut Study { trial, .. }| {
-        let is_unbuilt = trial.run.end == End::CompileError;
-        is_unbuilt.then(|| Diagnosis::of_run(trial, Spot::default(), "").spoils_all_inputs())
-    },
-    ..Cause::WRONG
-};
 
 pub static INTERFERENCE: Cause = Cause {
     advice: "Look for something that the fields share, though each needs its own: a size, a list \
@@ -30,7 +21,7 @@ fn interference(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     }
     let mut needs_all = |fields: &[Field]| {
         for field in fields {
-            study.lab.run_alone(field).filter(|alone| study.known.foresees(alone))?;
+            study.lab.run_alone(field).filter(|alone| study.known.fully_explains(alone))?;
         }
         let together = study.lab.run(fields)?;
         Some((study.known.first_unexplained(&together)?.1, together))
@@ -60,11 +51,9 @@ fn squares(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     find(trial)?;
     let survey = study.survey(symptom)?;
     let unexplained = survey.iter().filter(|trial| study.known.find(trial, symptom).is_some());
-    let samples = unexplained.flat_map(|trial| trial.samples());
-    let counts: Vec<_> = samples
-        .flat_map(Sample::counts)
-        .map(|(square, right)| (square.shown.count(), right))
-        .collect();
+    let grids = unexplained.flat_map(|trial| trial.grids());
+    let counts: Vec<_> =
+        grids.flat_map(Grid::counts).map(|(square, right)| (square.shown.count(), right)).collect();
     let high = counts.iter().filter(|&&(shown, right)| shown > Some(right)).count();
     let low =
         counts.iter().filter(|&&(shown, right)| shown.is_some_and(|shown| shown < right)).count();
@@ -105,7 +94,7 @@ fn rows(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     Some(diagnosis.hides_answer())
 }
 
-/// No failing output may go without a finding that is as bad as it is.
+/// The last resort, so that the report's verdict is never better than the output's.
 pub static DIFFERENCE: Cause =
     Cause { detect: |study| difference(study, Agreement::Wrong), ..Cause::WRONG };
 pub static SPACE_DIFFERENCE: Cause =

@@ -9,9 +9,8 @@ pub static CAUSE: Cause = Cause {
 };
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
-    let claim = Claim::of_squares(|sample, square| {
-        Some(sample.printed(square) == [sample.dialect.answer_mine])
-    });
+    let claim =
+        Claim::of_squares(|grid, square| Some(grid.printed(square) == [grid.dialect.answer_mine]));
     let claim = study.surveyed(Symptom::Mine, claim, PLENTY)?;
     Some(Diagnosis::new(claim, "Every square is printed as a mine.").hides_squares())
 }

@@ -1,8 +1,8 @@
-use super::reads_past_end::where_to_stop;
 use crate::board::Hint;
 use crate::format::{Dialect, Format};
-use crate::judge::claims::{Cause, Diagnosis, NO_TIPS, Study};
-use crate::judge::compare::{Kind, Sample, Spot, Square, Trial};
+use crate::judge::causes::measured::reads_past_end::where_to_stop;
+use crate::judge::claims::{Cause, Diagnosis, Study};
+use crate::judge::compare::{Grid, Kind, Spot, Square, Trial};
 use crate::judge::lab::probes;
 use crate::judge::solution::End;
 
@@ -41,19 +41,19 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         format!("The program fails here, and answers two inputs of the format {name} rightly.");
     // A course that chose how its fields end wants the program changed, and not the format.
     let ends_otherwise = dialect.has_own_fields() && dialect.fields != meant.fields;
-    let advice = ends_otherwise.then(|| (where_to_stop(dialect), NO_TIPS));
+    let advice = ends_otherwise.then(|| where_to_stop(dialect));
     let diagnosis = Diagnosis::of_run(trial, Spot::default(), text);
     Some(Diagnosis { advice, ..diagnosis }.spoils_all_inputs())
 }
 
-/// A title or an empty line too few is better told as that. One too many may be a whole format.
+/// Whether the rows are in this format's symbols, with no title that the format lacks.
 fn is_near(trial: &Trial) -> bool {
     let has_words = trial.reading.pieces.iter().any(|piece| piece.kind == Kind::Words);
     let is_telling = |square: &Square| {
         square.right == Hint::Mine || (square.right == Hint::Safe(0) && trial.dialect.zero != b'0')
     };
-    let has_its_symbols = |sample: Sample<'_>| {
-        !sample.squares().filter(is_telling).any(|square| sample.is_misprinted(square))
+    let has_its_symbols = |grid: Grid<'_>| {
+        !grid.squares().filter(is_telling).any(|square| grid.is_misprinted(square))
     };
-    trial.sample(0).is_some_and(has_its_symbols) && !(has_words && trial.dialect.title.is_none())
+    trial.grid(0).is_some_and(has_its_symbols) && !(has_words && trial.dialect.title.is_none())
 }

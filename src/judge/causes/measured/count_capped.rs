@@ -1,5 +1,5 @@
 use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Effect, Study, Symptom};
-use crate::judge::compare::Sample;
+use crate::judge::compare::Grid;
 
 pub static CAUSE: Cause = Cause {
     id: Some("count-capped"),
@@ -26,8 +26,8 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let survey = study.survey(Symptom::Count)?;
     let ones = survey
         .iter()
-        .flat_map(|trial| trial.samples())
-        .flat_map(Sample::counts)
+        .flat_map(|trial| trial.grids())
+        .flat_map(Grid::counts)
         .filter(|&(_, count)| count == 1);
     let text = "A lone mine is always counted, but several around one square can count as one.";
     (ones.count() >= LONE_MINES)

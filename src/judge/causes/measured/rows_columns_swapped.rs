@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::board::Field;
 use crate::judge::claims::{
-    Bearing, Cause, Claim, Diagnosis, Inputs, Known, PLENTY, Study, Symptom,
+    Cause, Claim, Diagnosis, Evidence, Inputs, Known, PLENTY, Study, Symptom,
 };
 use crate::judge::compare::{Kind, Shown, Spot, Square, Trial};
 use crate::judge::lab::probes;
@@ -64,7 +64,8 @@ fn try_sizes(study: &mut Study<'_, '_>, field: &Field) -> Option<bool> {
         }
     }
     for side in [8, 7, 6, 3].map(|side| probes::side(study.dialect, side)) {
-        if !study.known.foresees(&*study.lab.run_alone(&probes::random(side, side, 0.35, 1))?) {
+        if !study.known.fully_explains(&*study.lab.run_alone(&probes::random(side, side, 0.35, 1))?)
+        {
             return Some(false);
         }
     }
@@ -76,12 +77,12 @@ fn only_squares_pass(known: Known, field: &Field) -> Diagnosis {
     let claim =
         Claim::new(move |trial| match (&trial.fields[..], known.first_unexplained(trial)) {
             ([field], Some(_)) if is_square(field) && (3..=9).contains(&field.rows()) => {
-                Bearing::Refutes
+                Evidence::Refutes
             }
             ([field], Some((_, spot))) if field.rows().cmp(&field.columns()) == order => {
-                Bearing::Shows { spot, evidence: 1 }
+                Evidence::Shows { spot, support: 1 }
             }
-            _ => Bearing::Silent,
+            _ => Evidence::Silent,
         });
     let shape =
         if order.is_lt() { "wider than they are tall" } else { "taller than they are wide" };
@@ -106,7 +107,7 @@ fn from_one_output(trial: &Rc<Trial>, spot: Spot) -> Option<Diagnosis> {
     let mut claims = [(true, true), (true, false), (false, true)]
         .into_iter()
         .flat_map(|bounds| [true, false].map(|is_for_mines| stops_short(bounds, is_for_mines)));
-    let fits = |claim: &Claim| claim.evidence(std::slice::from_ref(trial)) >= Some(TELLING_SQUARES);
+    let fits = |claim: &Claim| claim.support(std::slice::from_ref(trial)) >= Some(TELLING_SQUARES);
     if let Some(claim) = claims.find(fits) {
         let text =
             "On a field that is not square, counting stops at the length of the shorter side.";
@@ -132,12 +133,11 @@ fn from_one_output(trial: &Rc<Trial>, spot: Spot) -> Option<Diagnosis> {
 
 /// The claim that a mine, or else a square, is left out if it lies beyond the other side's length.
 fn stops_short((in_rows, in_columns): (bool, bool), is_for_mines: bool) -> Claim {
-    Claim::of_squares(move |sample, square| {
+    Claim::of_squares(move |grid, square| {
         let is_seen = |(row, column): (usize, usize)| {
-            (!in_rows || row < sample.field.columns())
-                && (!in_columns || column < sample.field.rows())
+            (!in_rows || row < grid.field.columns()) && (!in_columns || column < grid.field.rows())
         };
-        let mines = sample.mines_near(square.row, square.column);
+        let mines = grid.mines_near(square.row, square.column);
         let count = mines
             .filter(|&mine| is_seen(if is_for_mines { mine } else { (square.row, square.column) }))
             .count();
@@ -148,23 +148,21 @@ fn stops_short((in_rows, in_columns): (bool, bool), is_for_mines: bool) -> Claim
 fn mirrored(study: &mut Study<'_, '_>, trial: &Rc<Trial>, symptom: Symptom) -> Option<Diagnosis> {
     let (claim, text) = match symptom {
         Symptom::Mine => (
-            Claim::of_squares(|sample, square| {
-                let hint = sample
-                    .hints
-                    .get(square.column, square.row)
-                    .filter(|_| is_square(sample.field))?;
+            Claim::of_squares(|grid, square| {
+                let hint =
+                    grid.hints.get(square.column, square.row).filter(|_| is_square(grid.field))?;
                 Some(square.shown == Shown::of(hint))
             }),
             "The answer is mirrored: each row is printed as a column.",
         ),
         Symptom::Count => (
-            Claim::of_squares(|sample, square| {
+            Claim::of_squares(|grid, square| {
                 let Square { row, column, right, .. } = square;
-                if right.is_mine() || !is_square(sample.field) {
+                if right.is_mine() || !is_square(grid.field) {
                     return None;
                 }
-                let around = sample.mines_near(column, row).count();
-                let own = sample.field.is_mine(column, row);
+                let around = grid.mines_near(column, row).count();
+                let own = grid.field.is_mine(column, row);
                 Some(square.shows(around) || square.shows(around + usize::from(own)))
             }),
             "Each square shows the count of its mirror image, with row and column exchanged.",

@@ -1,6 +1,6 @@
 use crate::board::Hint;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Family, PLENTY, Study, Symptom};
-use crate::judge::compare::{Sample, Trial};
+use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
     id: Some("nothing-counted"),
@@ -20,8 +20,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     // A few zeros could also come from an edge or a direction that is missed.
     let claim = study.surveyed(Symptom::Count, claim, PLENTY)?;
     let shows_mines = |trial: &Trial| {
-        let mut squares = trial.samples().flat_map(Sample::squares);
-        squares.any(|square| square.right == Hint::Mine && !square.is_wrong())
+        trial.squares().any(|(_, square)| square.right == Hint::Mine && !square.is_wrong())
     };
     let diagnosis = match shows_mines(trial) {
         true => Diagnosis::new(claim, "Every count is 0, however many mines are near."),

@@ -1,4 +1,4 @@
-use crate::judge::claims::weights::{LAST, Look, Weights};
+use crate::judge::claims::weights::{LAST, NeighbourCheck, Weights};
 use crate::judge::claims::{Cause, Diagnosis, Family, Study};
 use crate::words::listed;
 
@@ -15,9 +15,9 @@ pub static CAUSE: Cause = Cause {
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let weights = Weights::measure(study)?;
-    let looks = weights.looks(|look, weight| !look.is_inside() && weight > 0);
+    let checks = weights.checks(|check, weight| !check.is_inside() && weight > 0);
     // A step over a corner crosses two sides, and says nothing of either.
-    let side = |look: &Look| match look.target() {
+    let side = |check: &NeighbourCheck| match check.target() {
         (..0, 0..=LAST) => Some("top"),
         (_, 0..=LAST) => Some("bottom"),
         (0..=LAST, ..0) => Some("left"),
@@ -25,7 +25,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         _ => None,
     };
     let mut sides = vec!["top", "bottom", "left", "right"];
-    sides.retain(|&name| looks.iter().any(|look| side(look) == Some(name)));
+    sides.retain(|&name| checks.iter().any(|check| side(check) == Some(name)));
     if sides.is_empty() {
         return None;
     }
@@ -33,5 +33,5 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         "A step over an edge counts mines on the far side of the field. That was seen at the {}.",
         listed(sides)
     );
-    weights.diagnose(looks, text)
+    weights.diagnose(checks, text)
 }

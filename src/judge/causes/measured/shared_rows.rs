@@ -1,5 +1,5 @@
 use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Family, PLENTY, Study, Symptom};
-use crate::judge::compare::{Kind, Sample, Shown, Spot};
+use crate::judge::compare::{Grid, Kind, Shown, Spot};
 
 pub static CAUSE: Cause = Cause {
     id: Some("shared-rows"),
@@ -19,26 +19,26 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
 
 fn same_counts(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let sparse = study.sparse_fields()?;
-    let claim = Claim::of_squares(|sample, square| {
-        square.right.count().map(|_| first_shown(sample, square.column) == Some(square.shown))
+    let claim = Claim::of_squares(|grid, square| {
+        square.right.count().map(|_| first_shown(grid, square.column) == Some(square.shown))
     });
     // The same number everywhere is another fault.
-    let tells_columns_apart = |sample: Sample<'_>| {
+    let tells_columns_apart = |grid: Grid<'_>| {
         let differs = |column| {
-            first_shown(sample, column).zip(first_shown(sample, 0)).is_some_and(|(a, b)| a != b)
+            first_shown(grid, column).zip(first_shown(grid, 0)).is_some_and(|(a, b)| a != b)
         };
-        sample.field.rows() >= 4 && (1..sample.field.columns()).any(differs)
+        grid.field.rows() >= 4 && (1..grid.field.columns()).any(differs)
     };
     // Where the right answer has the same numbers in every row, many faults keep them the same.
-    let tells_rows_apart = |sample: Sample<'_>| {
-        sample.counts().any(|(square, _)| {
-            first_safe(sample, square.column)
-                .is_some_and(|row| sample.hints[(row, square.column)] != square.right)
+    let tells_rows_apart = |grid: Grid<'_>| {
+        grid.counts().any(|(square, _)| {
+            first_safe(grid, square.column)
+                .is_some_and(|row| grid.hints[(row, square.column)] != square.right)
         })
     };
-    let mut samples = sparse.iter().flat_map(|trial| trial.samples());
-    if claim.evidence(&sparse)? < ENOUGH
-        || !samples.any(|sample| tells_columns_apart(sample) && tells_rows_apart(sample))
+    let mut grids = sparse.iter().flat_map(|trial| trial.grids());
+    if claim.support(&sparse)? < ENOUGH
+        || !grids.any(|grid| tells_columns_apart(grid) && tells_rows_apart(grid))
     {
         return None;
     }
@@ -48,8 +48,8 @@ fn same_counts(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
 
 /// The field itself is kept in one row.
 fn same_mines(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
-    let claim = Claim::of_squares(|sample, square| {
-        match (square.shown == Shown::Mine, sample.shown_at(0, square.column) == Shown::Mine) {
+    let claim = Claim::of_squares(|grid, square| {
+        match (square.shown == Shown::Mine, grid.shown_at(0, square.column) == Shown::Mine) {
             (false, false) => None,
             (own, first) => Some(own == first),
         }
@@ -71,10 +71,10 @@ fn same_lines(study: &Study<'_, '_>) -> Option<Diagnosis> {
 }
 
 /// The row of the first safe square of `column`.
-fn first_safe(sample: Sample<'_>, column: usize) -> Option<usize> {
-    (0..sample.field.rows()).find(|&row| !sample.field[(row, column)])
+fn first_safe(grid: Grid<'_>, column: usize) -> Option<usize> {
+    (0..grid.field.rows()).find(|&row| !grid.field[(row, column)])
 }
 
-fn first_shown(sample: Sample<'_>, column: usize) -> Option<Shown> {
-    Some(sample.shown_at(first_safe(sample, column)?, column))
+fn first_shown(grid: Grid<'_>, column: usize) -> Option<Shown> {
+    Some(grid.shown_at(first_safe(grid, column)?, column))
 }

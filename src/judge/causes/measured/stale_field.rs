@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::board::Field;
-use crate::judge::claims::{Cause, Diagnosis, ENOUGH, Inputs, Study, Symptom};
+use crate::judge::claims::{Cause, Diagnosis, ENOUGH, Evidence, Inputs, Study, Symptom};
 use crate::judge::compare::{Kind, Spot, Square, Trial};
 use crate::judge::lab::probes;
 
@@ -72,18 +72,18 @@ fn try_pair(study: &mut Study<'_, '_>, first: Field, second: Field) -> Option<(R
     let pair = study.lab.run(&[first, second])?;
     let spot = difference(&pair, 1, &*study.lab.run_alone(&pair.fields[1])?)?;
     let first = study.lab.run_alone(&pair.fields[0])?;
-    (first.crash.is_none() && first.sample(0)?.block.squares == pair.sample(0)?.block.squares)
+    (first.crash.is_none() && first.grid(0)?.block.squares == pair.grid(0)?.block.squares)
         .then_some((pair, spot))
 }
 
 /// Where the field at `index` is answered worse than it is `alone`.
 fn difference(trial: &Trial, index: usize, alone: &Trial) -> Option<Spot> {
-    let own = alone.sample(0)?;
-    if let Some(sample) = trial.sample(index) {
+    let own = alone.grid(0)?;
+    if let Some(grid) = trial.grid(index) {
         let differs = |square: &Square| {
             square.is_wrong() && square.shown != own.shown_at(square.row, square.column)
         };
-        return sample.squares().find(differs).map(|square| sample.spot(square));
+        return grid.squares().find(differs).map(|square| grid.spot(square));
     }
     // A field that gets no answer at all is another fault.
     let has_rows = trial.pieces_before(index).any(|at| trial.piece(at).kind == Kind::Symbols);
@@ -103,56 +103,47 @@ fn from_one_output(trial: &Rc<Trial>) -> Option<Diagnosis> {
     const COUNTS: &str = "The counts of earlier fields are added to those of this one.";
     let claims =
         [(old_mines(trial, 0), MINES), (old_mines(trial, 1), MINES), (old_counts(trial), COUNTS)];
-    claims.into_iter().find_map(|(spots, text)| {
-        let spot = spots.filter(|spots| spots.len() >= ENOUGH)?.swap_remove(0);
-        Some(Diagnosis::of_run(trial, spot, text))
+    claims.into_iter().find_map(|(evidence, text)| match evidence {
+        Evidence::Shows { spot, support: ENOUGH.. } => Some(Diagnosis::of_run(trial, spot, text)),
+        _ => None,
     })
 }
 
-/// The wrong squares, if all are as one array of mines would give them. Reading a row as a string
-/// also has one place after its end `overwritten`.
-fn old_mines(trial: &Trial, overwritten: usize) -> Option<Vec<Spot>> {
+/// Tests whether all fields share one array of mines. A row that is read as a string also clears
+/// one place after its end, which is what `overwritten` counts.
+fn old_mines(trial: &Trial, overwritten: usize) -> Evidence {
     let mut array = HashSet::new();
-    let mut spots = Vec::new();
-    for sample in trial.samples() {
-        let (rows, columns) = (sample.field.rows(), sample.field.columns());
+    let mut squares = Vec::new();
+    for grid in trial.grids() {
+        let (rows, columns) = (grid.field.rows(), grid.field.columns());
         array.retain(|&(row, column)| row >= rows || column >= columns + overwritten);
-        array.extend(sample.field.mines());
-        for (square, _) in sample.counts() {
+        array.extend(grid.field.mines());
+        for (square, _) in grid.counts() {
             let around = |at: usize| at.saturating_sub(1)..=at + 1;
             let near = around(square.row)
                 .flat_map(|row| around(square.column).map(move |column| (row, column)));
-            if !square.shows(near.filter(|place| array.contains(place)).count()) {
-                return None;
-            }
-            if square.is_wrong() {
-                spots.push(sample.spot(square));
-            }
+            let count = near.filter(|place| array.contains(place)).count();
+            squares.push((grid, square, square.shows(count)));
         }
     }
-    Some(spots)
+    Evidence::of_squares(squares)
 }
 
-/// The same for one array of counts. Nothing is said of a square that was a mine or lay outside.
-fn old_counts(trial: &Trial) -> Option<Vec<Spot>> {
+/// The same for one array of counts. It skips squares that were no safe square in the field before.
+fn old_counts(trial: &Trial) -> Evidence {
     let mut totals = HashMap::new();
-    let mut spots = Vec::new();
-    for sample in trial.samples() {
+    let mut squares = Vec::new();
+    for grid in trial.grids() {
         let before = std::mem::take(&mut totals);
-        for (square, count) in sample.counts() {
+        for (square, count) in grid.counts() {
             let place = (square.row, square.column);
-            let Some(old) = before.get(&place).or((sample.index == 0).then_some(&0)) else {
+            let Some(old) = before.get(&place).or((grid.index == 0).then_some(&0)) else {
                 continue;
             };
             let total = old + usize::from(count);
-            if !square.shows(total) {
-                return None;
-            }
             totals.insert(place, total);
-            if square.is_wrong() {
-                spots.push(sample.spot(square));
-            }
+            squares.push((grid, square, square.shows(total)));
         }
     }
-    Some(spots)
+    Evidence::of_squares(squares)
 }

@@ -22,14 +22,16 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let weights = Weights::measure(study)?;
     let missing: Vec<_> =
         (0..8).filter(|direction| weights.usual.get(direction) == Some(&0)).collect();
-    let counted = weights.looks(|look, weight| look.is_inside() && weight > 0);
-    if counted.iter().any(|look| missing.contains(&look.direction)) {
+    let counted = weights.checks(|check, weight| check.is_inside() && weight > 0);
+    if counted.iter().any(|check| missing.contains(&check.direction)) {
         return None;
     }
     let diagnosis = weights.diagnose_directions(&missing, 0, "not counted")?;
     // The directions are numbered in reading order, from above left.
     Some(match missing[..] {
-        [2, 4, 7] | [5, 6, 7] | [2, 4, 5, 6, 7] => diagnosis.advice_with_tips(TOO_SHORT, OPEN_END),
+        [2, 4, 7] | [5, 6, 7] | [2, 4, 5, 6, 7] => {
+            Diagnosis { tips: OPEN_END, ..diagnosis.advice(TOO_SHORT) }
+        }
         [1, 2, 3, 4, 5, 6, 7] | [3, 4, 5, 6, 7] => diagnosis.advice(LEAVES_EARLY),
         [4, 5, 6, 7] => diagnosis.advice(NOT_READ_YET),
         _ => diagnosis,

@@ -37,7 +37,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
 fn wants_a_file(study: &Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     // A program that catches the error may print it, and end well.
     let text = match compare::Crash::find(&trial.run.errors, &study.lab.sources)?.kind? {
-        _ if trial.sample(0).is_some() => return None,
+        _ if trial.grid(0).is_some() => return None,
         CrashKind::MissingFile => "It tries to open a file that is not there.",
         CrashKind::MissingArgument => "It expects an argument, and is given none.",
         _ => return None,
@@ -45,7 +45,7 @@ fn wants_a_file(study: &Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
     Some(
         Diagnosis::of_run(trial, Spot::default(), text)
             .advice(USES_FILES)
-            .unless(|other| other.sample(0).is_some()),
+            .unless(|other| other.grid(0).is_some()),
     )
 }
 
@@ -74,7 +74,7 @@ fn prints_the_same(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagn
 
 fn leaves_rows_unread(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;
-    let tally = trial.sample(0).map(|sample| sample.block.tally).unwrap_or_default();
+    let tally = trial.grid(0).map(|grid| grid.block.tally).unwrap_or_default();
     let shows_mines = tally.mines > 1 && tally.misplaced_mines == 0;
     let has_rows = trial.possible_rows().next().is_some();
     if shows_mines || !has_rows || trial.fields != [probes::first(study.dialect)] {

@@ -1,5 +1,5 @@
 use super::reads_past_end::where_to_stop;
-use crate::judge::claims::{Cause, Claim, Diagnosis, Inputs, NO_TIPS, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, Inputs, Study};
 use crate::judge::compare::{Kind, Spot};
 use crate::judge::lab::probes;
 
@@ -30,6 +30,6 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         return None;
     }
     let diagnosis = Diagnosis::new(claim, "").unless(|trial| trial.reading.blocks.len() > 1);
-    let advice = study.dialect.is_counted().then(|| (where_to_stop(study.dialect), NO_TIPS));
+    let advice = study.dialect.is_counted().then(|| where_to_stop(study.dialect));
     Some(Diagnosis { advice, ..diagnosis }.spoils_all_but(Inputs::OneField))
 }

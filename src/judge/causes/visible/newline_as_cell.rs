@@ -26,17 +26,17 @@ pub static CAUSE: Cause = Cause {
 
 /// How a program's reading goes astray.
 #[derive(Clone, Copy)]
-enum Slip {
+enum Misreading {
     /// It takes one character after another, from the size line's end or from the first row.
     Characters { from_size_line: bool },
     /// The empty rest of the size line is its first row.
     EmptyFirstRow,
 }
 
-const SLIPS: [Slip; 3] = [
-    Slip::EmptyFirstRow,
-    Slip::Characters { from_size_line: true },
-    Slip::Characters { from_size_line: false },
+const MISREADINGS: [Misreading; 3] = [
+    Misreading::EmptyFirstRow,
+    Misreading::Characters { from_size_line: true },
+    Misreading::Characters { from_size_line: false },
 ];
 
 const EMPTY_FIRST_ROW: &str =
@@ -48,7 +48,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     if !trial.profile.has_margins() && unexplained?.1.field > 0 {
         return None;
     }
-    let Some(slip) = SLIPS.into_iter().find(|&slip| has_slipped(trial, slip)) else {
+    let Some(slip) = MISREADINGS.into_iter().find(|&slip| has_slipped(trial, slip)) else {
         return lost_row(study, trial);
     };
     let claim = Claim::seen(move |trial| has_slipped(trial, slip).then(Spot::default));
@@ -57,14 +57,16 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         return None;
     }
     // A loop that stores the rows from index 1 on leaves the first row empty too.
-    if matches!(slip, Slip::EmptyFirstRow)
+    if matches!(slip, Misreading::EmptyFirstRow)
         && run_joined(study, trial).is_some_and(|joined| joined.text == trial.text)
     {
         return None;
     }
     let text = match slip {
-        Slip::EmptyFirstRow => EMPTY_FIRST_ROW,
-        Slip::Characters { .. } => "The mines are shifted just as if line ends were read as cells.",
+        Misreading::EmptyFirstRow => EMPTY_FIRST_ROW,
+        Misreading::Characters { .. } => {
+            "The mines are shifted just as if line ends were read as cells."
+        }
     };
     Some(Diagnosis::new(claim, text).example(trial).unless(has_mines_in_place).spoils_all_inputs())
 }
@@ -87,9 +89,9 @@ fn lost_row(study: &mut Study<'_, '_>, trial: &Rc<Trial>) -> Option<Diagnosis> {
 
 /// Every slip moves the mines below the first row.
 fn has_mines_in_place(trial: &Trial) -> bool {
-    trial.sample(0).filter(|_| !trial.profile.has_margins()).is_some_and(|sample| {
-        sample.field.mines().any(|(row, _)| row > 0)
-            && !sample.squares().any(|square| square.is_wrong_mine())
+    trial.grid(0).filter(|_| !trial.profile.has_margins()).is_some_and(|grid| {
+        grid.field.mines().any(|(row, _)| row > 0)
+            && !grid.squares().any(|square| square.is_wrong_mine())
     })
 }
 
@@ -104,7 +106,7 @@ fn run_joined(study: &mut Study<'_, '_>, trial: &Trial) -> Option<Rc<Trial>> {
 }
 
 /// Whether the first answer has its mines just where `slip` would put them.
-fn has_slipped(trial: &Trial, slip: Slip) -> bool {
+fn has_slipped(trial: &Trial, slip: Misreading) -> bool {
     let dialect = &trial.dialect;
     let field = &trial.fields[0];
     let input = compare::input(dialect, std::slice::from_ref(field));
@@ -115,10 +117,10 @@ fn has_slipped(trial: &Trial, slip: Slip) -> bool {
         .flatten()
         .copied();
     let mut read: Vec<u8> = match slip {
-        Slip::EmptyFirstRow => std::iter::repeat_n(b'\n', field.columns())
+        Misreading::EmptyFirstRow => std::iter::repeat_n(b'\n', field.columns())
             .chain(rows.filter(|&byte| dialect.cell(byte).is_some()))
             .collect(),
-        Slip::Characters { from_size_line } => {
+        Misreading::Characters { from_size_line } => {
             from_size_line.then_some(b'\n').into_iter().chain(rows).collect()
         }
     };

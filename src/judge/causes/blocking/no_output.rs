@@ -20,5 +20,5 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let diagnosis =
         Diagnosis::of_run(trial, Spot::default(), "The program prints nothing.").unless(prints);
     let others = study.runs_of(&probes::other_sizes(study.dialect));
-    diagnosis.claim.evidence(&others).map(|_| diagnosis.spoils_all_inputs())
+    diagnosis.claim.support(&others).map(|_| diagnosis.spoils_all_inputs())
 }

@@ -10,10 +10,9 @@ pub static CAUSE: Cause = Cause {
 };
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
-    let claim = Claim::of_squares(|sample, square| {
-        let cell =
-            if square.right == Hint::Mine { sample.dialect.mine } else { sample.dialect.safe };
-        if sample.printed(square) != [cell] {
+    let claim = Claim::of_squares(|grid, square| {
+        let cell = if square.right == Hint::Mine { grid.dialect.mine } else { grid.dialect.safe };
+        if grid.printed(square) != [cell] {
             Some(false)
         } else {
             (square.right.count() > Some(0)).then_some(true)

@@ -1,5 +1,5 @@
 use crate::board::Hint;
-use crate::judge::claims::{Bearing, Cause, Claim, Diagnosis, ENOUGH, Inputs, Study};
+use crate::judge::claims::{Cause, Claim, Diagnosis, ENOUGH, Evidence, Inputs, Study};
 use crate::judge::compare::Trial;
 
 pub static CAUSE: Cause = Cause {
@@ -17,7 +17,7 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
         .flat_map(|each_row| [None, Some(0), Some(1)].map(|own| (each_row, own)));
     let (claim, each_row) = variants.find_map(|(each_row, own)| {
         let claim = Claim::new(move |trial| running_totals(trial, each_row, own));
-        (claim.evidence(&sparse)? >= ENOUGH).then_some((claim, each_row))
+        (claim.support(&sparse)? >= ENOUGH).then_some((claim, each_row))
     })?;
     let along = if each_row { "along its row" } else { "through the field" };
     let text = format!("Each square shows its own count plus all those before it {along}.");
@@ -27,30 +27,22 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
 }
 
 /// `own` is what a mine adds to the total beside its neighbours, or `None` if it is skipped.
-fn running_totals(trial: &Trial, each_row: bool, own: Option<usize>) -> Bearing {
-    let mut first = None;
-    let mut evidence = 0;
-    for sample in trial.samples().take(if each_row { usize::MAX } else { 1 }) {
+fn running_totals(trial: &Trial, each_row: bool, own: Option<usize>) -> Evidence {
+    let mut squares = Vec::new();
+    for grid in trial.grids().take(if each_row { usize::MAX } else { 1 }) {
         let mut total = 0;
-        for square in sample.squares() {
-            let near = sample.mines_near(square.row, square.column).count();
+        for square in grid.squares() {
+            let near = grid.mines_near(square.row, square.column).count();
             if each_row && square.column == 0 {
                 total = 0;
             }
             total +=
                 if square.right == Hint::Mine { own.map_or(0, |own| near + own) } else { near };
             // Languages print a larger number in different ways.
-            if square.right == Hint::Mine || total > 9 {
-                continue;
-            }
-            if !square.shows(total) {
-                return Bearing::Refutes;
-            }
-            if square.is_wrong() {
-                first.get_or_insert_with(|| sample.spot(square));
-                evidence += 1;
+            if square.right != Hint::Mine && total <= 9 {
+                squares.push((grid, square, square.shows(total)));
             }
         }
     }
-    first.map_or(Bearing::Silent, |spot| Bearing::Shows { spot, evidence })
+    Evidence::of_squares(squares)
 }

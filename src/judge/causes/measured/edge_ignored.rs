@@ -1,4 +1,4 @@
-use crate::judge::claims::weights::{LAST, Look, Weights};
+use crate::judge::claims::weights::{LAST, NeighbourCheck, Weights};
 use crate::judge::claims::{Cause, Diagnosis, Study};
 use crate::words::listed;
 
@@ -27,19 +27,19 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let weights = Weights::measure(study)?;
     // Only a direction that is counted away from the edges shows that the edge is to blame.
     let is_comparable =
-        |look: Look| look.is_inside() && weights.usual.get(&look.direction) > Some(&0);
-    let missed = weights.looks(|look, weight| is_comparable(look) && weight == 0);
-    let counted = weights.looks(|look, weight| look.is_inside() && weight > 0);
+        |check: NeighbourCheck| check.is_inside() && weights.usual.get(&check.direction) > Some(&0);
+    let missed = weights.checks(|check, weight| is_comparable(check) && weight == 0);
+    let counted = weights.checks(|check, weight| check.is_inside() && weight > 0);
 
     let mut rest = missed.clone();
     let mut sentences = Vec::new();
     let mut names = Vec::new();
     for (region, (name, ..)) in REGIONS.iter().enumerate() {
-        let aims_there = |look: &Look| is_in(region, look.target());
-        if rest.iter().filter(|look| aims_there(look)).count() >= 2
+        let aims_there = |check: &NeighbourCheck| is_in(region, check.target());
+        if rest.iter().filter(|check| aims_there(check)).count() >= 2
             && !counted.iter().any(aims_there)
         {
-            rest.retain(|look| !aims_there(look));
+            rest.retain(|check| !aims_there(check));
             names.push(*name);
         }
     }
@@ -50,19 +50,19 @@ fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     weights.diagnose(missed, sentences.join(" "))
 }
 
-/// Tells `looks` by the fewest regions: those of the squares, or else those of the mines.
-fn describe_rest(mut looks: Vec<Look>) -> Option<String> {
-    let by_square = looks.iter().all(|look| (0..4).any(|side| is_in(side, look.square)));
-    let place = |look: &Look| if by_square { look.square } else { look.target() };
+/// Tells `checks` by the fewest regions: those of the squares, or else those of the mines.
+fn describe_rest(mut checks: Vec<NeighbourCheck>) -> Option<String> {
+    let by_square = checks.iter().all(|check| (0..4).any(|side| is_in(side, check.square)));
+    let place = |check: &NeighbourCheck| if by_square { check.square } else { check.target() };
     let mut names = Vec::new();
     loop {
         let count =
-            |region: &usize| looks.iter().filter(|look| is_in(*region, place(look))).count();
+            |region: &usize| checks.iter().filter(|check| is_in(*region, place(check))).count();
         let Some(region) = (0..REGIONS.len()).max_by_key(count).filter(|region| count(region) > 0)
         else {
             break;
         };
-        looks.retain(|look| !is_in(region, place(look)));
+        checks.retain(|check| !is_in(region, place(check)));
         names.push(REGIONS[region].0);
     }
     if names.is_empty() {
