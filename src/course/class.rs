@@ -4,36 +4,20 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::words::escaped;
-
 use super::item::{Item, Listing};
 use super::naming::{self, Owner, System};
+use super::submission::Submission;
 use super::unpack::is_unreadable_code;
 use crate::languages::{has_extension, is_source};
 use crate::run::Problem;
 use crate::run::submission::{self, is_hidden, is_visible, walk};
-use crate::words::{first_few, name_of};
+use crate::words::{escaped, first_few, name_of};
 
-/// Files that are someone's work, unless code with the start of their name lies beside them.
+/// Such a file counts as a submission, unless it belongs to code beside it, as `ann.pdf` to `ann.py`.
 const OTHER_WORK: [&str; 8] = ["class", "doc", "docx", "exe", "jar", "odt", "pdf", "rtf"];
 
 /// Canvas numbers all uploads of a site, so a lower number is more likely a student's own.
 const LOWEST_LIKELY_UPLOAD: u64 = 1000;
-
-pub struct Submission {
-    /// Safe to print.
-    pub name: String,
-    /// Known only from a course system's download.
-    pub owner: Option<Owner>,
-    /// Named from the student's own folder, the latest first where that is known.
-    pub items: Vec<Item>,
-    /// Whether the files beside it are other students'.
-    pub is_in_class: bool,
-    /// The real paths of all that the user has named, which may lie beside this.
-    pub named: Arc<[PathBuf]>,
-    /// It tells two submissions of one name apart.
-    path: PathBuf,
-}
 
 /// A file or a folder at the top of a class, with all that a zip has in that folder.
 struct Entry {

@@ -3,17 +3,16 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use crate::judge::Marks;
-use crate::words::to_json;
 use serde::Serialize;
 
-use super::class::Submission;
 use super::gradebook::Gradebook;
 use super::marked::{Marked, NOT_JUDGED};
 use super::naming::System;
+use super::submission::Submission;
+use crate::judge::Marks;
 use crate::patterns;
 use crate::run::Blame;
-use crate::words::escaped;
+use crate::words::{escaped, to_json};
 
 /// A longer name, with a number and an extension, is more than some file systems take.
 const LONGEST_STEM: usize = 240;

@@ -5,14 +5,13 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::words::escaped;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::languages::has_extension;
 use crate::run::Problem;
 use crate::run::submission::{is_litter, is_visible, walk};
-use crate::words::name_of;
+use crate::words::{escaped, name_of};
 
 #[derive(Clone)]
 pub struct Item {

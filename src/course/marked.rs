@@ -1,12 +1,12 @@
-//! One student's result: minehint's score, and the teacher's word on it.
+//! One student's result: minehint's score, and the teacher's own mark and comment.
 
 use std::collections::HashMap;
 
 use super::cache::Cache;
-use super::class::Submission;
 use super::fingerprint::fingerprint;
 use super::item::Item;
 use super::scored::{Part, Scored};
+use super::submission::Submission;
 use super::unpack::Work;
 use crate::judge::Marks;
 use crate::languages::is_source;
@@ -24,7 +24,7 @@ pub struct Marked<'a> {
     /// The teacher's, out of 100.
     pub own_mark: Option<f64>,
     pub(super) comment: String,
-    /// What to look at, though it holds no mark.
+    /// Reasons for the teacher to look at it that do not hold the score back.
     pub(super) notices: Vec<String>,
     /// The fingerprint of its files, and that of their code without white space.
     pub(super) files: String,

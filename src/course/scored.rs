@@ -48,12 +48,8 @@ impl Scored {
                 Some("little could be measured, which one slip can cause")
             }
             Verdict::CompileError => Some("nothing could be measured: it does not build"),
-            Verdict::RuntimeError
-                if report.findings().len() == 1 && report.causes().eq(["out-of-bounds"]) =>
-            {
-                Some(
-                    "nothing could be measured: it crashes on an index outside an array, which may be one slip",
-                )
+            Verdict::RuntimeError => {
+                Some("nothing could be measured: it ends with an error, which one slip can cause")
             }
             _ => Some("nothing could be measured: it gives no answer that can be read as counts"),
         };

@@ -5,15 +5,13 @@
 use std::ops::Range;
 use std::path::Path;
 
-use crate::words::escaped;
-
 use crate::run::Problem;
 use crate::run::submission::read_plain_file;
-use crate::words::name_of;
+use crate::words::{escaped, name_of};
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// A sheet is text, and no class fills this much.
+/// Far larger than any real gradebook.
 const LARGEST_FILE_MIB: u64 = 64;
 
 pub struct Sheet {
@@ -36,7 +34,7 @@ impl Sheet {
         }
         let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
         let first_line = text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-        // Neither system has one of these in its first heading.
+        // The first of these is the delimiter, since neither Canvas nor Moodle has one in a heading.
         let delimiter =
             first_line.iter().copied().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
         let mut builder = csv::ReaderBuilder::new();

@@ -5,9 +5,9 @@ use std::collections::btree_map::Entry;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::class::Submission;
 use super::item::{Item, Listing};
 use super::naming::{self, System};
+use super::submission::Submission;
 use crate::languages::{Language, has_extension, is_source};
 use crate::run::Problem;
 use crate::run::submission::{Quota, Tree, is_wanted};
@@ -30,7 +30,7 @@ struct Contents {
     /// The names of all files, and the bytes of those that are read.
     files: Vec<(PathBuf, Option<Vec<u8>>)>,
     left_out: Vec<String>,
-    /// It counts also what was refused later, so that many bad zips take no longer than one.
+    /// Refused zips count too, so that many bad ones take no longer than one.
     quota: Quota,
 }
 

@@ -60,7 +60,7 @@ impl Build {
     /// The one that is judged, which every program has.
     pub const PLAIN: Self = Self { fill: Fill::Pattern, is_sanitized: false, is_optimised: true };
     pub const ZEROED: Self = Self { fill: Fill::Zero, ..Self::PLAIN };
-    /// GCC's optimiser takes a variable that it knows to be unset for anything, filled or not.
+    /// GCC's optimiser ignores the fill where it can prove that a variable is unset.
     pub const ZEROED_UNOPTIMISED: Self = Self { is_optimised: false, ..Self::ZEROED };
     pub const UNFILLED: Self = Self { fill: Fill::Uninitialized, ..Self::PLAIN };
 

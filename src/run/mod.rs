@@ -10,7 +10,6 @@ mod problem;
 mod program;
 mod routing;
 mod session;
-
 #[cfg(feature = "cli")]
 pub mod submission;
 mod unfilled;

@@ -40,7 +40,7 @@ pub struct Probe {
     pub run: Run,
     /// Whether it has needed a file to be there, and has still read standard input.
     pub reads_both: bool,
-    /// The input, as long as the run can still save the judge one.
+    /// The input of `run`, until the judge asks for the same run and is given this one.
     pub(super) unused_input: Option<Vec<u8>>,
 }
 
@@ -58,7 +58,7 @@ struct Prober<'a, H> {
 }
 
 struct Attempt {
-    /// As the run has left it.
+    /// The run may have changed it, by finding the file with the answer.
     routing: IoRouting,
     share: f64,
     run: Run,

@@ -41,7 +41,7 @@ pub struct Program {
 /// Why a source that gives no answer gets no verdict either.
 pub enum Obstacle {
     OlderLanguage(Foreign),
-    /// Nothing calls them, as Exercism and unit tests want it.
+    /// It has functions that nothing calls, like a solution for Exercism or for unit tests.
     OnlyFunctions,
 }
 

@@ -94,7 +94,7 @@ impl<H: Host> Solution for Session<'_, H> {
     }
 
     fn run_zeroed(&mut self, input: &[u8], limits: Limits) -> Result<Option<Run>, H::Error> {
-        // Another build would hold up the report on an endless loop, so that needs a warning.
+        // After a hang the report is already slow, so only a compiler's warning earns this build.
         let is_warned = self.program.is_warned_of_unset();
         let is_worth_it = !self.has_just_hung || is_warned;
         if !(self.program.has_fills() && self.build.fill == Fill::Pattern && is_worth_it) {

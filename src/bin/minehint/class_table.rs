@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use minehint::course::{Marked, headings};
 use minehint::judge::Verdict;
 use minehint::words::counted;
 use unicode_width::UnicodeWidthStr;
 
 use crate::style::{self, paint};
-use minehint::course::{Marked, headings};
 
 const COMMONEST: usize = 5;
 

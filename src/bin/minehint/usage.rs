@@ -3,12 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, ColorChoice, CommandFactory, FromArgMatches, ValueEnum, value_parser};
 use minehint::Dialect;
 use minehint::format_file::{self, Assignment};
 use minehint::languages::Language;
-
-use clap::parser::ValueSource;
 use minehint::words::name_of;
 
 use crate::args::{Cli, Command, DrawArgs, GenerateArgs};

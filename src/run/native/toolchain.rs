@@ -83,7 +83,7 @@ impl Toolchain {
         let answer = self.ask(self.language.tools.locate)?;
         let mut lines = answer.lines();
         let Some(first) = lines.next().map(Path::new).filter(|path| path.is_absolute()) else {
-            // A tool that is this broken is told by the trivial program.
+            // A broken tool is reported later, when it fails on the trivial program.
             return Ok(());
         };
         let in_prefix = first.join("bin").join(format!("{}{EXE_SUFFIX}", self.compiler));

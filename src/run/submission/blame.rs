@@ -20,17 +20,16 @@ use crate::words::{escaped, for_shell, name_of};
 /// Enough for a trivial program in any language, from a cold start.
 const TRIVIAL_TIME: Duration = Duration::from_secs(20);
 
-/// Two names that are this many slips of the finger apart may be meant to be one.
+/// Two names that differ by this many typos may be meant to be the same.
 const MOST_TYPOS: usize = 2;
 
 patterns! {
     static FULL_DISK = "No space left on device|Disk quota exceeded";
     static ERROR = "(?i)error[: ]|undefined reference";
-
 }
 
-/// Fails, with the true reason, if `failure` is no ground for a verdict. That is the build or the
-/// run on the sample, and has given no answer.
+/// `failure` is a build, or a run on the sample, that gave no answer. This fails with the true
+/// reason if that may not be the student's fault.
 pub fn check(
     builder: &Builder<'_>,
     tree: &Tree,

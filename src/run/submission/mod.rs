@@ -1,4 +1,4 @@
-//! From a student's files to a report. Nothing is guessed that a run can find out.
+//! From a student's files to a report. Where a run can settle a question, it is not guessed.
 //!
 //! | File | Job |
 //! | --- | --- |
@@ -61,7 +61,7 @@ impl Runner {
                     .spawn_scoped(scope, move || drop(builder.build(build, &|| {})));
             })
         });
-        // Any sooner, they would take the cores from this submission.
+        // Started earlier, they would slow this submission down.
         self.headers.start_helpers();
         judged
     }

@@ -99,7 +99,7 @@ impl<'a> Plan<'a> {
         let headers = sources.iter().filter(|source| source.role == Role::Included);
         let stem = |name: &Path| name.file_stem().unwrap_or_default().to_ascii_lowercase();
         let stems: HashSet<_> = headers.map(|header| stem(&header.name)).collect();
-        // The other half of a header may have a `main` of its own, for a test behind an #ifdef.
+        // grid.c belongs with grid.h even if it has a `main`, which may be a test behind an #ifdef.
         let has_header = |file: &File| stems.contains(&stem(&file.name));
         let mut units = self.others();
         units.retain(|(_, file)| {

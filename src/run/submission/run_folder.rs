@@ -119,7 +119,7 @@ impl Host for RunFolder<'_> {
     }
 
     fn read(&self, path: &Path, limits: Limits) -> Vec<u8> {
-        // A link would have minehint read, with the user's rights, what the program could not.
+        // Through a link, minehint would read a file that the sandbox keeps from the program.
         let is_own = cfg!(windows)
             || fs::canonicalize(path).is_ok_and(|real| real.starts_with(self.context.run_root()));
         let mut bytes = Vec::new();

@@ -65,7 +65,7 @@ struct Attempt<'a> {
 /// What has come of one plan.
 #[derive(Default)]
 struct Outcome<'a> {
-    /// There is none if the plan has only lacked files, since that is no fault.
+    /// `None` if the build only lacked files, which the next plan adds.
     state: Option<State<'a>>,
     next: Vec<Plan<'a>>,
     /// Whether it is of no use to build this file in other ways.
@@ -87,7 +87,7 @@ pub fn choose<'a>(
     progress: &'a dyn Fn(u64),
     build_ahead: BuildAhead<'_, 'a>,
 ) -> Result<Choice<'a>, Problem> {
-    // With nothing to refuse a path, the program would read and write the student's own files.
+    // With no sandbox, a path such as /home/me/in.txt would reach the student's real files.
     let cuts_paths = context.runner.sandbox.is_missing();
     let mut candidates = Vec::new();
     let mut queue = Vec::new();
@@ -175,7 +175,7 @@ fn try_plan<'a>(
     let host = RunFolder { context, subject: Subject::Built(Arc::clone(&builder)), progress };
     let session = host.start(builder.project.program(warnings))?;
     if plan.cuts_paths && session.probe.reads_both && !context.runner.sandbox.is_missing() {
-        // That file was not its input, so the refusal of the whole path is what there is to tell.
+        // The path was not for its input, so the plan with the uncut path is the one to report.
         return Ok(Outcome { is_settled: true, ..Outcome::default() });
     }
     let state = State::Ran(Arc::clone(&builder), session.into());
@@ -296,7 +296,7 @@ impl<'a> Candidate<'a> {
         next
     }
 
-    /// How far it has got, unless it gives no answer and that is not the student's fault.
+    /// How far it has got. A failure that is not the student's fault is an error.
     fn into_state(self, context: Context<'_>, tree: &Tree) -> Result<State<'a>, Problem> {
         let mut state = self.state.ok_or_else(|| {
             Problem::cannot_run(
@@ -360,6 +360,6 @@ fn count_errors(project: &Project, messages: &str) -> usize {
     let count =
         messages.lines().filter(|line| ERROR.is_match(line) && project.is_named_in(line)).count();
     let has_reached_linker = project.language.undefined.is_match(messages);
-    // With no word of the source, the compiler has refused the settings.
+    // If no error names the source, the compiler has refused our own flags.
     if count > 0 || has_reached_linker { count } else { usize::MAX }
 }

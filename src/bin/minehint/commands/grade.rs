@@ -138,7 +138,7 @@ fn mark_all<'a>(submissions: &'a [Submission], runner: &Runner, cache: &Cache) -
             let sender = sender.clone();
             let work =
                 move || std::iter::from_fn(mark_next).for_each(|marked| drop(sender.send(marked)));
-            // What no thread takes is marked below.
+            // If no thread can be started, this one marks them all below.
             let _ = thread::Builder::new().spawn_scoped(scope, work);
         }
         drop(sender);

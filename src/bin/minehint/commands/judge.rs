@@ -104,7 +104,7 @@ fn command(args: &JudgeArgs) -> Vec<OsString> {
     words
 }
 
-/// A report names no option by itself, since it may go to someone who cannot set one.
+/// These notes are added here, since a report from `grade` or the page must name no option.
 fn option_for(cause: &str) -> Option<&'static str> {
     match cause {
         "wrong-format" => Some("If the exercise is in that format, give its name with --format."),

@@ -90,7 +90,7 @@ impl Write for Background {
         }
     }
 
-    /// Nothing lingers here, and waiting for the thread would undo its purpose.
+    /// It does not wait for the thread, which writes each chunk at once.
     fn flush(&mut self) -> io::Result<()> {
         self.direct.as_mut().map_or(Ok(()), Write::flush)
     }

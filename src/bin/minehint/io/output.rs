@@ -5,10 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-
-use super::Draft;
 use minehint::words::name_of;
 
+use super::Draft;
 use crate::failure::Failure;
 
 pub struct Output {
@@ -46,7 +45,7 @@ impl Output {
         })
     }
 
-    /// The environment speaks for standard output alone. Only `--color` reaches a named file.
+    /// Variables such as `CLICOLOR_FORCE` apply to standard output. A named file needs `--color`.
     pub fn wants_colour(&self) -> bool {
         let is_plain = self.is_named && !self.file.is_terminal();
         let choice = if is_plain { ColorChoice::global() } else { AutoStream::choice(&self.file) };
