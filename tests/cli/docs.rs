@@ -18,7 +18,13 @@ fn the_transcripts_are_true() {
 #[test]
 #[ignore = "needs Python"]
 fn the_transcripts_of_judging_are_true() {
-    transcripts(&["docs/students.md", "docs/teachers.md"]);
+    transcripts(&["docs/students.md", "docs/teachers.md", "docs/judging.md"]);
+}
+
+#[test]
+fn the_students_page_shows_the_program_that_it_judges() {
+    let program = include_str!("../../samples/first-try.py");
+    assert!(include_str!("../../docs/students.md").contains(program));
 }
 
 #[test]
