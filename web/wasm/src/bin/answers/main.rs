@@ -16,7 +16,8 @@ const SHOWN: (usize, usize) = (30, 40);
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 struct Description {
-    /// Only a built-in format has one.
+    /// Only a built-in format has a title and a summary.
+    title: Option<&'static str>,
     summary: Option<&'static str>,
     warning: Option<String>,
     /// Of the input, and of the output.
@@ -43,6 +44,27 @@ pub fn built_in_formats() -> Vec<String> {
     Format::ALL.iter().map(|format| format.name().into()).collect()
 }
 
+/// What people call a format.
+fn title(format: Format) -> &'static str {
+    match format {
+        Format::Uva => "UVa 10189",
+        Format::Codingame => "CodinGame",
+        Format::Grid => "Plain grid",
+        Format::Baekjoon => "Baekjoon 4108",
+        Format::Atcoder => "AtCoder ABC075 B",
+        Format::Noip => "NOIP 2015, Luogu P2670",
+        Format::Exercism => "Exercism Flower Field",
+        Format::CodingameReverse => "CodinGame Reverse",
+        _ => format.name(),
+    }
+}
+
+/// The text of a format file.
+#[wasm_bindgen]
+pub fn format_text(file: &[u8]) -> Result<String, Refusal> {
+    Ok(String::from_utf8_lossy(file).into_owned())
+}
+
 /// A format's statement, its sample, and the input that says most about a solution.
 #[wasm_bindgen]
 pub fn describe(format: &str) -> Result<String, Refusal> {
@@ -53,6 +75,7 @@ pub fn describe(format: &str) -> Result<String, Refusal> {
     let sample = judge.cases().next().unwrap_or_else(|| judge.telling_case());
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
     Ok(json(&Description {
+        title: format.parse().ok().map(title),
         summary: format.parse().ok().map(Format::description),
         warning: format_file::warning(dialect),
         statement: (statement::input(dialect), output.trim_end().into()),
