@@ -1,8 +1,8 @@
 // Makes web/dist from the sources, the WebAssembly in generated/, and the packages.
 
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { build, type BuildOptions } from "esbuild";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { PRECOMPILED } from "../src/runners/c/setup";
+import { emit, hashedPaths, inputs } from "./hashing";
 import { precompiledHeader } from "./header";
 import { licences } from "./licences";
 import { pack, packFiles } from "./packs";
@@ -27,7 +27,7 @@ const NODE_MODULES = {
 };
 
 rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist/packs", { recursive: true });
+mkdirSync("generated/packs", { recursive: true });
 const packs = {
   python: packFiles("pyodide", ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]),
   clang: packFiles("@yowasp/clang/gen", [
@@ -36,37 +36,26 @@ const packs = {
   ]),
   header: [pack(PRECOMPILED.name, await precompiledHeader())],
 };
+const define = { PACKS: JSON.stringify(packs) };
 
-const common = {
-  bundle: true,
-  minify: true,
-  metafile: true,
-  format: "esm",
-  target: "es2022",
-  outdir: "dist",
-  entryNames: "[name]",
-  logLevel: "warning",
-  loader: { ".py": "text", ".c": "text", ".h": "text" },
-  define: { PACKS: JSON.stringify(packs) },
-} satisfies BuildOptions;
-const results = await Promise.all([
-  build({ ...common, entryPoints: ["src/start.ts"], format: "iife" }),
-  build({ ...common, entryPoints: ["src/main.ts", "src/style.css"], splitting: true }),
-  // Pyodide and Clang name these for when they run under Node.js.
-  build({ ...common, entryPoints: WORKERS, external: ["node:*", "ws"] }),
-  build({
-    ...common,
-    entryPoints: ["src/runners/node/node-worker.ts"],
-    alias: NODE_MODULES,
-    inject: ["src/runners/node/injected.ts"],
-    // A program may print the name of a class.
-    keepNames: true,
-  }),
-]);
+await emit(["generated/packs/*.bin"], { outdir: "dist/packs" });
+await emit(["generated/*.wasm"]);
+// Pyodide and Clang name these for when they run under Node.js.
+await emit(WORKERS, { define, external: ["node:*", "ws"] });
+await emit(["src/runners/node/node-worker.ts"], {
+  alias: NODE_MODULES,
+  inject: ["src/runners/node/injected.ts"],
+  // A program may print the name of a class.
+  keepNames: true,
+});
+await emit(["src/editor.ts", "src/style.css"]);
+await emit(["src/main.ts"]);
+await emit(["src/start.ts"], { format: "iife" });
+writeFileSync("generated/licences.txt", licences(inputs));
+await emit(["generated/licences.txt"]);
 
-copyFileSync("index.html", "dist/index.html");
-for (const name of ["answers_bg.wasm", "judge_bg.wasm", "unpack_bg.wasm"]) {
-  copyFileSync(`generated/${name}`, `dist/${name}`);
-}
-const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-writeFileSync("dist/licences.txt", licences(inputs));
+const page = readFileSync("index.html", "utf8");
+writeFileSync(
+  "dist/index.html",
+  page.replace(/(?<=(?:href|src)=")[^"]+/g, (path) => hashedPaths[path] ?? path),
+);

@@ -1,6 +1,5 @@
 // The large files are compressed here, since a plain host would send them as they are.
 
-import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import type { Packed } from "../src/types";
@@ -15,9 +14,8 @@ export function packFiles(folder: string, names: string[]): Packed[] {
 export function pack(name: string, content: Uint8Array): Packed {
   // Brotli has no checksum, so gzip is put around it for its own.
   const packed = gzipSync(brotliCompressSync(content, { params: BROTLI }), { level: 0 });
-  const hash = createHash("sha256").update(packed).digest("hex").slice(0, 12);
   // Some hosts would make the browser unpack a file that ends in .gz.
-  const path = `packs/${name}.${hash}.bin`;
-  writeFileSync(`dist/${path}`, packed);
+  const path = `packs/${name}.bin`;
+  writeFileSync(`generated/${path}`, packed);
   return { name, path, bytes: packed.length, unpackedBytes: content.length };
 }

@@ -1,31 +1,34 @@
 // The job "Get the answer".
 
 import { playableBoard } from "./board";
+import { isShown, LONGEST_SHOWN, sourceOf } from "./content";
 import { button, byId, copyButton, make, saveAs, turns } from "./dom";
 import { Draft } from "./draft";
 import { answers } from "./engine";
-import { troubleView } from "./report";
-import { LONGEST_SHOWN, TextBox } from "./text-box";
-import type { Board, Format } from "./types";
+import { failureView } from "./refusal";
+import type { Board } from "./types";
 
 const MOST_BOARDS = 12;
 const INVITATION = "Click a square, or use the arrow keys and Space, to lay or remove a mine.";
 
-const input = new TextBox("input");
-const note = byId("input-note", HTMLElement);
-const draft = new Draft(input, { initial: (format) => format.sample, note, onChange: update });
+export const draft = new Draft({
+  job: "answer",
+  noun: "input",
+  boxes: ["input"],
+  initial: (format) => ({ input: { text: format.sample } }),
+  onChange: update,
+});
 const output = byId("output", HTMLTextAreaElement);
 const problem = byId("input-problem", HTMLElement);
 const pointed = byId("pointed", HTMLElement);
 const boards = byId("boards", HTMLElement);
 const nextTurn = turns();
 
-let format: Format;
 let answer = new Blob();
 let edits = Promise.resolve();
 
 const picture = async (): Promise<Blob> =>
-  new Blob([await answers.ask("picture", input.content.text, format.source)], {
+  new Blob([await answers.ask("picture", draft.texts.input.text, draft.format.source)], {
     type: "image/svg+xml",
   });
 const answerButtons = [
@@ -37,32 +40,29 @@ const pictureButtons = [
   button("save-picture", async () => saveAs("board.svg", await picture())),
 ];
 
-button("sample", () => input.edit({ text: format.sample }));
-boards.onkeydown = (event) => input.takeUndoKey(event);
+button("sample", () => draft.edit("input", { text: draft.format.sample }));
 
-export function showAnswer(chosen: Format): void {
-  format = chosen;
-  note.textContent = "";
-  draft.choose(chosen);
-  void update();
-}
-
-async function update(): Promise<void> {
+async function update(isNewText: boolean): Promise<void> {
   const isLatest = nextTurn();
-  const { source, isShown, content } = input;
-  if (!isShown) problem.replaceChildren(make("p", "hint", "Working…"));
+  const [{ input }, format] = [draft.texts, draft.format.source];
+  if (!isShown(input)) problem.replaceChildren(make("p", "hint", "Working…"));
   try {
-    const { text, skippedTitles, ignoredLine } = await answers.ask("answer", source, format.source);
-    const fields = isShown
-      ? await answers.ask("boards", content.text, format.source, 0, MOST_BOARDS + 1, [0, 0])
+    const { text, skippedTitles, ignoredLine } = await answers.ask(
+      "answer",
+      sourceOf(input),
+      format,
+    );
+    const fields = isShown(input)
+      ? await answers.ask("boards", input.text, format, 0, MOST_BOARDS + 1, [0, 0])
       : [];
-    const start = await text.slice(0, isShown ? 2 * LONGEST_SHOWN : 20_000).text();
+    const shownBytes = isShown(input) ? 2 * LONGEST_SHOWN : 20_000;
+    const start = await text.slice(0, shownBytes).text();
     if (!isLatest()) return;
     const notes = [
       skippedTitles > 0 && "The lines above the first field were skipped as a title.",
       ignoredLine !== undefined &&
         `More fields follow '0 0', from line ${ignoredLine} on; they were not read.`,
-      start.length < text.size &&
+      text.size > shownBytes &&
         `This is the start of the answer. Download has all ${text.size.toLocaleString("en")} bytes.`,
       fields.length > MOST_BOARDS && `The first ${MOST_BOARDS} fields are drawn.`,
     ];
@@ -73,13 +73,16 @@ async function update(): Promise<void> {
       ...notes.filter((words) => words !== false).map((words) => make("p", "hint", words)),
     );
   } catch (error) {
-    if (isLatest()) show(null, [], troubleView(error, input));
+    if (!isLatest()) return;
+    show(null, [], failureView(error, draft, "input"));
+    // On a phone, it may lie below the screen. It must not pull the page from under the keys.
+    if (isNewText) problem.scrollIntoView({ block: "nearest" });
   }
 }
 
 function show(text: string | null, fields: Board[], ...remarks: HTMLElement[]): void {
   output.value = text ?? "";
-  input.area.ariaInvalid = String(text === null);
+  byId("input", HTMLElement).ariaInvalid = String(text === null);
   problem.replaceChildren(...remarks);
   answerButtons.forEach((element) => (element.disabled = text === null));
   pictureButtons.forEach((element) => (element.disabled = fields.length === 0));
@@ -92,7 +95,8 @@ function drawBoards(fields: Board[]): void {
   const focused = cells().findIndex((cell) => cell === document.activeElement);
   const scrolls = [...boards.children].map((figure) => figure.scrollLeft);
   const describe = (sentence: string): void =>
-    void (pointed.textContent = sentence || (fields.length > 0 ? INVITATION : ""));
+    void (pointed.textContent =
+      sentence || (fields.length > 0 ? INVITATION : "No field is drawn."));
   const view = (board: Board, index: number): HTMLElement =>
     playableBoard(board, `Field ${index + 1}`, {
       toggle: (row, column) => toggle(index, row, column),
@@ -107,11 +111,13 @@ function drawBoards(fields: Board[]): void {
 /** Each click builds on the text that the one before has made. */
 function toggle(field: number, row: number, column: number): void {
   const change = async (): Promise<void> => {
-    const { content } = input;
-    const text = await answers.ask("toggle", content.text, format.source, field, row, column);
-    if (input.content === content) input.edit({ text });
+    const { input } = draft.texts;
+    const text = await answers.ask("toggle", input.text, draft.format.source, field, row, column);
+    if (draft.texts.input === input) draft.edit("input", { text });
   };
-  edits = edits.then(change).catch((error) => problem.replaceChildren(troubleView(error, input)));
+  edits = edits
+    .then(change)
+    .catch((error) => problem.replaceChildren(failureView(error, draft, "input")));
 }
 
 /** Slides and documents take a pasted picture only as pixels. */

@@ -1,44 +1,33 @@
 // The job "Check my output".
 
+import { sourceOf } from "./content";
 import { button, byId, copyButton, make, saveAs, turns } from "./dom";
 import { Draft } from "./draft";
 import { judge } from "./engine";
-import { banner, detailsView, troubleView, verdictView } from "./report";
-import { TextBox } from "./text-box";
-import type { Format } from "./types";
+import { failureView } from "./refusal";
+import { banner, detailsView, verdictView } from "./report";
 
-const input = new TextBox("check-input");
-const output = new TextBox("check-output");
-const note = byId("check-note", HTMLElement);
-const drafts = [
-  new Draft(input, { initial: (format) => format.checkInput, note, onChange: update }),
-  new Draft(output, { initial: () => "", needsExactFile: true, note, onChange: onOutput }),
-];
+export const draft = new Draft({
+  job: "check",
+  noun: "input and output",
+  boxes: ["check-input", "check-output"],
+  initial: (format) => ({
+    "check-input": { text: format.checkInput },
+    "check-output": { text: "" },
+  }),
+  onChange: update,
+});
 const result = byId("check-report", HTMLElement);
 const nextTurn = turns();
 
-let format: Format;
-
-const inputFile = (): Blob => new Blob([input.source], { type: "text/plain" });
+const inputFile = (): Blob =>
+  new Blob([sourceOf(draft.texts["check-input"])], { type: "text/plain" });
 
 copyButton("copy-input", () => Promise.resolve(inputFile()));
 button("save-input", () => saveAs("input.txt", inputFile()));
-button("reset-input", () => input.edit({ text: format.checkInput }));
+button("reset-input", () => draft.edit("check-input", { text: draft.format.checkInput }));
 
-export function showCheck(chosen: Format): void {
-  format = chosen;
-  note.textContent = "";
-  drafts.forEach((draft) => draft.choose(chosen));
-  void update();
-}
-
-/** On a phone, the verdict lies below the screen. It must not pull the page from under the keys. */
-async function onOutput(): Promise<void> {
-  await update();
-  if (!output.isBeingTyped) result.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
-}
-
-async function update(): Promise<void> {
+async function update(isNewText: boolean): Promise<void> {
   const isLatest = nextTurn();
   // Of a burst of keys, only the last is checked.
   await new Promise((resolve) => setTimeout(resolve, 50));
@@ -48,22 +37,24 @@ async function update(): Promise<void> {
     () => isLatest() && result.replaceChildren(make("p", "hint", "Checking…")),
     200,
   );
-  const views = await examine().catch((error: unknown) => [troubleView(error, input)]);
+  const views = await examine().catch((error: unknown) => [
+    failureView(error, draft, "check-input"),
+  ]);
   clearTimeout(slow);
-  if (isLatest()) result.replaceChildren(...views);
+  if (!isLatest()) return;
+  result.replaceChildren(...views);
+  // On a phone, it lies below the screen. It must not pull the page from under the keys.
+  if (isNewText) result.querySelector(".verdict, .problem")?.scrollIntoView({ block: "nearest" });
 }
 
 async function examine(): Promise<HTMLElement[]> {
-  if (output.source === "") {
+  const input = sourceOf(draft.texts["check-input"]);
+  const output = sourceOf(draft.texts["check-output"]);
+  if (output === "") {
     return [make("p", "hint", "What is right or wrong with your output will show here.")];
   }
-  const { source } = format;
-  const { report, isEndUnknown, doubt } = await judge.ask(
-    "check",
-    input.source,
-    output.source,
-    source,
-  );
+  const { source } = draft.format;
+  const { report, isEndUnknown, doubt } = await judge.ask("check", input, output, source);
   const details = await detailsView(report, source);
   if (doubt) {
     const summary = make("summary", "", "If the program has printed just this, for this input");

@@ -15,9 +15,10 @@ export async function downloadIfThere(
   let timer = wait();
   try {
     const response = await fetch(path, { signal: stop.signal, cache });
-    // Some hosts answer 403 for a missing file, and some send their front page in its place.
+    // Some hosts send their front page in place of a missing file.
     const isPage = response.ok && response.headers.get("Content-Type")?.startsWith("text/html");
-    if ([403, 404].includes(response.status) || isPage) return null;
+    if (isPage && response.redirected) throw new Error("the host leads to another page instead");
+    if (isPage || response.status === 404) return null;
     if (!response.ok) throw new Error(`the host answers with the status ${response.status}`);
     const reader = response.body?.getReader();
     const chunks: BlobPart[] = [];

@@ -1,80 +1,132 @@
-// Keeps the text of one box. It is stored under its format, and goes along to another one.
+// The texts of one job. Each format has its own, and they are stored, undone and copied together.
 
-import { Kept, recall, remember } from "./storage";
-import type { TextBox } from "./text-box";
+import type { Content } from "./content";
+import { button, byId, makeButton } from "./dom";
+import { onOtherTab } from "./storage";
+import { areStoredAlike, type BoxId, recallTexts, rememberTexts, type Texts } from "./stored-texts";
+import { TextBox } from "./text-box";
 import type { Format } from "./types";
+import { type Direction, onUndo, Steps } from "./undo";
 
-interface Options {
-  /** What the box holds until the user changes it. */
-  initial(format: Format): string;
-  /** Whether the bytes of an opened file say more than its text. */
-  needsExactFile?: boolean;
-  note: HTMLElement;
-  onChange(): unknown;
+/** Keys that follow each other as quickly as this are undone together. */
+const PAUSE_MILLISECONDS = 700;
+
+interface Options<Box extends BoxId> {
+  /** The page has the section `job`, and in it `job-undo` and `job-note`. */
+  job: string;
+  /** What the user calls the texts. */
+  noun: string;
+  boxes: Box[];
+  /** What the boxes hold until the user changes them. */
+  initial(format: Format): Texts<Box>;
+  /** `isNewText` tells a paste, a file or a copy from keys, clicks and a change of format. */
+  onChange(isNewText: boolean): unknown;
 }
 
-export class Draft {
-  private readonly kept: Kept;
-  private format: Format | undefined;
-  private wasEditedInThisVisit = false;
+export class Draft<Box extends BoxId> {
+  readonly boxes = new Map<Box, TextBox>();
+  format!: Format;
+  private readonly steps = new Map<string, Steps<Texts<Box>>>();
+  private readonly undoButton: HTMLButtonElement;
+  private readonly note: HTMLElement;
+  private lastKey: { box: Box; time: number } | undefined;
 
-  constructor(
-    private readonly box: TextBox,
-    private readonly options: Options,
-  ) {
-    this.kept = new Kept((text) => {
-      box.replace({ text });
-      options.onChange();
-    });
-    box.onEdit = () => {
-      this.wasEditedInThisVisit = true;
-      options.note.textContent = "";
-      this.save();
-      options.onChange();
-    };
+  constructor(readonly options: Options<Box>) {
+    const { job, boxes } = options;
+    this.note = byId(`${job}-note`, HTMLElement);
+    this.undoButton = button(`${job}-undo`, () => this.go("undo"));
+    onUndo(byId(job, HTMLElement), (direction) => this.go(direction));
+    for (const box of boxes) {
+      const textBox = new TextBox(box, {
+        type: (text) => this.type(box, text),
+        put: (content) => this.edit(box, content, true),
+        cannotRead: (name) => (this.note.textContent = `The browser cannot read ${name}.`),
+      });
+      this.boxes.set(box, textBox);
+    }
+    onOtherTab(() => this.format && this.catchUp(this.format) && this.show());
   }
 
-  choose(format: Format): void {
-    const { box, options, format: old } = this;
+  get texts(): Texts<Box> {
+    return this.stepsOf(this.format).present;
+  }
+
+  /** Shows the texts of `format`, and offers those that the user has left in `previous`. */
+  choose(format: Format, previous: Format | undefined): void {
     this.format = format;
-    const stored = {
-      text: this.kept.open(`${box.area.id}.${format.id}`) ?? options.initial(format),
-    };
-    if (!old) {
-      box.reset(stored);
-      return this.tellOfLostFile();
+    this.catchUp(format);
+    this.show();
+    if (!previous) return;
+    const left = this.stepsOf(previous).present;
+    const needless = [this.options.initial(previous), this.texts];
+    if (needless.some((texts) => areStoredAlike(texts, left))) return;
+    this.note.append(
+      `You left your ${this.options.noun} under ${previous.label}. `,
+      makeButton("Copy to this format", () => this.copyFrom(previous)),
+    );
+  }
+
+  copyFrom(other: Format): void {
+    this.catchUp(other);
+    this.stepsOf(this.format).add(this.stepsOf(other).present);
+    this.save(true);
+  }
+
+  edit(box: Box, content: Content, isNewText = false): void {
+    const old = this.texts[box];
+    if (content.text === old.text && content.file === old.file) return;
+    this.stepsOf(this.format).add({ ...this.texts, [box]: content });
+    this.save(isNewText);
+  }
+
+  private type(box: Box, text: string): void {
+    const time = performance.now();
+    const goesOn = this.lastKey?.box === box && time - this.lastKey.time < PAUSE_MILLISECONDS;
+    this.stepsOf(this.format)[goesOn ? "amend" : "add"]({ ...this.texts, [box]: { text } });
+    this.save();
+    this.lastKey = { box, time };
+  }
+
+  private go(direction: Direction): void {
+    if (this.stepsOf(this.format).go(direction)) this.save();
+  }
+
+  private save(isNewText = false): void {
+    const { present, previous } = this.stepsOf(this.format);
+    rememberTexts(this.format.id, present, previous);
+    this.show(isNewText);
+  }
+
+  private show(isNewText = false): void {
+    const { present, previous } = this.stepsOf(this.format);
+    this.lastKey = undefined;
+    this.undoButton.disabled = !previous;
+    this.note.replaceChildren();
+    this.boxes.forEach((textBox, box) => {
+      const { file } = present[box];
+      textBox.show(present[box]);
+      if (file && !file.bytes) this.note.append(`${file.name} could not be kept; open it again. `);
+    });
+    this.options.onChange(isNewText);
+  }
+
+  /** Makes a step of what another tab has stored, so that this one does not overwrite it. */
+  private catchUp(format: Format): boolean {
+    const steps = this.stepsOf(format);
+    const stored = recallTexts(format.id, this.options.initial(format));
+    if (!stored || areStoredAlike(stored, steps.present)) return false;
+    steps.add(stored);
+    return true;
+  }
+
+  private stepsOf(format: Format): Steps<Texts<Box>> {
+    let steps = this.steps.get(format.id);
+    if (!steps) {
+      const initial = this.options.initial(format);
+      const previous = recallTexts(format.id, initial, "undo.");
+      steps = new Steps(recallTexts(format.id, initial) ?? initial, previous ? [previous] : []);
+      this.steps.set(format.id, steps);
     }
-
-    const isTheUsers = box.source !== options.initial(old) && box.source !== stored.text;
-    if (isTheUsers && stored.text === options.initial(format)) {
-      this.save();
-    } else if (isTheUsers && this.wasEditedInThisVisit) {
-      // Both texts are the user's. The stored one becomes a step to undo, and is not overwritten
-      // before the next edit.
-      const { content } = box;
-      box.replace(stored);
-      box.replace(content);
-      options.note.textContent = `Undo brings back what you had here under ${format.label}.`;
-    } else {
-      box.replace(stored);
-    }
-  }
-
-  private get fileKey(): string {
-    return `file.${this.box.area.id}`;
-  }
-
-  private save(): void {
-    const { content, isShown } = this.box;
-    const isFileLost = !isShown || this.options.needsExactFile;
-    remember(this.fileKey, (isFileLost && content.file?.name) || null);
-    if (isShown) this.kept.save(content.text);
-  }
-
-  private tellOfLostFile(): void {
-    const name = recall(this.fileKey);
-    if (name === null) return;
-    remember(this.fileKey, null);
-    this.options.note.textContent = `${name} could not be kept as a file, so open it again. Until then, this is the last text that was kept.`;
+    return steps;
   }
 }

@@ -2,69 +2,95 @@
 
 import { button, byId, make } from "./dom";
 import type { Editor } from "./editor";
+import { loadEditor } from "./editor-loader";
 import { judge } from "./engine";
-import { cannotRun, notLoaded } from "./errors";
+import { cannotRun } from "./errors";
 import { failureOutcome, judgedOutcome, type Outcome } from "./outcome";
-import { START_SECONDS } from "./remote";
 import { troubleView } from "./report";
 import { type LanguageId, LANGUAGES } from "./runners/languages";
-import { Kept, recall, remember } from "./storage";
-import type { Format } from "./types";
+import {
+  onOtherTab,
+  recall,
+  recallChoice,
+  recallInTab,
+  remember,
+  rememberChoice,
+  rememberInTab,
+} from "./storage";
+import type { Format, Judged } from "./types";
+
+/** What a tab keeps of its last report, to show it again after a reload. */
+interface Judgement {
+  formatId: string;
+  code: string;
+  judged: Judged;
+}
 
 const choice = byId("language", HTMLSelectElement);
+const frame = byId("editor", HTMLElement);
 const progress = byId("progress", HTMLElement);
 const bar = byId("download", HTMLProgressElement);
 const result = byId("judge-report", HTMLElement);
 const start = button("run", run);
 const stop = button("stop", () => judging?.abort());
-const kept = new Kept((code) => void editor?.then((opened) => opened.replace(code)));
 
 let format: Format;
-let editor: Promise<Editor> | undefined;
+let editor: Editor | undefined;
+let opening: Promise<Editor> | undefined;
 let judging: AbortController | undefined;
 
 const language = (): LanguageId => (choice.value || "python") as LanguageId;
+const storedCode = (): string | null => recall(`code.${language()}`);
 
-choice.value = recall("language") ?? "python";
-choice.onchange = async () => {
-  remember("language", language());
+choice.value = recallChoice("language") ?? "python";
+rememberInTab("language", language());
+choice.onchange = () => {
+  rememberChoice("language", language());
   clear();
-  const opened = await openEditor();
+  if (!editor) return openJudge();
   // The code may have been pasted before its language was chosen.
-  const code = kept.open(`code.${language()}`) || opened.code;
-  if (opened.code.trim() && code !== opened.code) {
+  const code = storedCode() || editor.code;
+  if (editor.code.trim() && code !== editor.code) {
     progress.textContent =
       "This is what you had in this language. The other code is kept under its own.";
   }
-  opened.load(language(), code);
-  kept.save(code);
+  editor.load(language(), code);
+  onEdit(code);
 };
+onOtherTab(() => {
+  const code = storedCode();
+  if (editor && code !== null && code !== editor.code) editor.replace(code);
+});
 
 export function showJudge(chosen: Format): void {
+  const last = JSON.parse(recallInTab("judgement") ?? "null") as Judgement | null;
   format = chosen;
   clear();
+  // A newer release may fail to show the report. The student can then judge again.
+  if (last?.formatId === chosen.id) restore(last).catch(() => undefined);
 }
 
 export function openJudge(): void {
-  openEditor().catch((error) => byId("editor", HTMLElement).replaceChildren(troubleView(error)));
+  openEditor().catch((error) => frame.replaceChildren(troubleView(error, openJudge)));
 }
 
 function openEditor(): Promise<Editor> {
-  const loaded = (): Promise<typeof import("./editor")> =>
-    new Promise((resolve, reject) => {
-      const fail = (why: string): void => reject(notLoaded("for the editor", why));
-      setTimeout(fail, 1000 * START_SECONDS, "it takes too long");
-      import("./editor").then(resolve, () => fail("the connection failed, or the host lacks it"));
-    });
-  return (editor ??= loaded().then(({ Editor }) => {
-    const opened = new Editor(byId("editor", HTMLElement), onEdit);
-    opened.load(language(), kept.open(`code.${language()}`) ?? "");
-    return opened;
-  }));
+  return (opening ??= loadEditor().then(
+    ({ Editor }) => {
+      frame.replaceChildren();
+      editor = new Editor(frame, onEdit);
+      editor.load(language(), storedCode() ?? "");
+      return editor;
+    },
+    (error: unknown) => {
+      opening = undefined;
+      throw error;
+    },
+  ));
 }
 
 function onEdit(code: string): void {
-  kept.save(code);
+  remember({ [`code.${language()}`]: code });
   if (result.querySelector(".verdict")) outdate();
 }
 
@@ -78,6 +104,7 @@ function outdate(): void {
 function clear(): void {
   judging?.abort();
   judging = undefined;
+  rememberInTab("judgement", null);
   progress.textContent = "";
   result.className = "";
   result.replaceChildren(
@@ -85,52 +112,65 @@ function clear(): void {
   );
 }
 
+async function restore(judgement: Judgement): Promise<void> {
+  const thisJudging = (judging = new AbortController());
+  const [outcome] = await Promise.all([outcomeOf(judgement), openEditor()]);
+  if (judging === thisJudging) show(outcome, judgement.code);
+}
+
+function outcomeOf(judgement: Judgement): Promise<Outcome> {
+  rememberInTab("judgement", JSON.stringify(judgement));
+  return judgedOutcome(judgement.judged, LANGUAGES[language()].file, format.source, format.label);
+}
+
+function show(outcome: Outcome, judgedCode: string): void {
+  progress.textContent = outcome.status;
+  result.replaceChildren(...outcome.views);
+  if (editor?.code === judgedCode) editor.mark(outcome.marks);
+  else if (editor) outdate();
+}
+
 async function run(): Promise<void> {
+  clear();
   const thisJudging = (judging = new AbortController());
   start.disabled = true;
-  stop.disabled = false;
-  stop.focus();
-  result.className = "";
+  stop.hidden = false;
+  stop.focus({ preventScroll: true });
   result.replaceChildren();
   progress.textContent = "Starting…";
-  progress.scrollIntoView({ block: "nearest" });
+  stop.scrollIntoView({ block: "nearest" });
 
-  const opened = await openEditor().catch(() => undefined);
-  const code = opened?.code ?? "";
-  opened?.mark([]);
+  let code = "";
   const stopped = new Promise<undefined>((resolve) =>
     thisJudging.signal.addEventListener("abort", () => resolve(undefined)),
   );
-  const judged = judgeCode(code, thisJudging.signal).catch((error) =>
-    failureOutcome(error, LANGUAGES[language()].file),
-  );
+  const judged = openEditor()
+    .then((opened) => {
+      opened.mark([]);
+      return judgeCode((code = opened.code), thisJudging.signal);
+    })
+    .catch((error) => failureOutcome(error, LANGUAGES[language()].file));
   const outcome = await Promise.race([stopped, judged]);
   // After one download has failed, another may still report its progress.
   thisJudging.abort();
 
   const hadFocus = document.activeElement === stop;
   start.disabled = false;
-  stop.disabled = true;
+  stop.hidden = true;
   bar.hidden = true;
   if (hadFocus) start.focus({ preventScroll: true });
   if (judging !== thisJudging) return;
-  progress.textContent = outcome?.status ?? "Stopped.";
-  result.replaceChildren(...(outcome?.views ?? []));
-  if (opened?.code !== code) {
-    if (outcome) outdate();
-    return;
-  }
-  opened.mark(outcome?.marks ?? []);
+  if (!outcome) return void (progress.textContent = "Stopped.");
+  show(outcome, code);
   // On a phone, the report lies below the editor.
-  outcome?.views[0]?.scrollIntoView({ block: "nearest" });
+  if (editor?.code === code) outcome.views[0]?.scrollIntoView({ block: "nearest" });
 }
 
 async function judgeCode(code: string, signal: AbortSignal): Promise<Outcome> {
-  await openEditor();
   if (code.trim() === "")
     return { status: "There is no program yet. Paste yours first.", views: [], marks: [] };
   const { file, tool, prepare } = LANGUAGES[language()];
-  const { source, label } = format;
+  const { id: formatId, source } = format;
   const say = (text: string, share?: number): void => {
     if (signal.aborted) return;
     progress.textContent = text;
@@ -154,11 +194,12 @@ async function judgeCode(code: string, signal: AbortSignal): Promise<Outcome> {
   signal.throwIfAborted();
   let step = await judge.ask("start", source, program, runnable.compilerMessages);
   for (let runs = 1; "wanted" in step; runs++) {
+    say(`Judging: run ${runs}…`);
     const done = await runnable.run(step.wanted);
     signal.throwIfAborted();
-    say(`Judging: run ${runs}…`);
     step = await judge.ask("record", done);
   }
   if ("noVerdict" in step) throw cannotRun(step.noVerdict);
-  return judgedOutcome(step.judged, file, source, label);
+  signal.throwIfAborted();
+  return outcomeOf({ formatId, code, judged: step.judged });
 }

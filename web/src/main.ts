@@ -1,12 +1,14 @@
 // The tabs, and the start of the page.
 
-import { showAnswer } from "./answer";
-import { showCheck } from "./check";
+import { draft as answerDraft } from "./answer";
+import { draft as checkDraft } from "./check";
 import { byId } from "./dom";
 import { openFormats } from "./formats";
 import { openJudge, showJudge } from "./judge";
 import { troubleView } from "./report";
-import { recall, remember } from "./storage";
+import { showStatement } from "./statement";
+import { recallChoice, rememberChoice } from "./storage";
+import { migrateLostFiles } from "./stored-formats";
 
 const tabs = [...document.querySelectorAll<HTMLElement>("[role=tab]")];
 const notice = byId("notice", HTMLElement);
@@ -17,7 +19,7 @@ function select(chosen: HTMLElement | undefined): void {
     tab.tabIndex = tab === chosen ? 0 : -1;
     byId(tab.getAttribute("aria-controls") ?? "", HTMLElement).hidden = tab !== chosen;
   }
-  remember("tab", chosen?.id ?? "");
+  rememberChoice("tab", chosen?.id ?? "");
   if (chosen?.id === "judge-tab") openJudge();
 }
 
@@ -31,13 +33,21 @@ tabs.forEach((tab, index) => {
     next?.focus();
   };
 });
-select(tabs.find((tab) => tab.id === recall("tab")) ?? tabs[0]);
+select(tabs.find((tab) => tab.id === recallChoice("tab")) ?? tabs[0]);
 
 try {
-  await openFormats((format) => [showAnswer, showJudge, showCheck].forEach((show) => show(format)));
+  migrateLostFiles();
+  await openFormats((format, previous) => {
+    showStatement(format);
+    answerDraft.choose(format, previous);
+    checkDraft.choose(format, previous);
+    showJudge(format);
+  });
   notice.hidden = true;
   // Until now, what is typed would have nowhere to be kept.
   byId("page", HTMLElement).inert = false;
 } catch (error) {
-  Object.assign(notice, { className: "" }).replaceChildren(troubleView(error));
+  Object.assign(notice, { className: "" }).replaceChildren(
+    troubleView(error, () => location.reload()),
+  );
 }

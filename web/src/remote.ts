@@ -2,6 +2,7 @@
 
 import { SILENCE_SECONDS } from "./download";
 import { Failed, notLoaded } from "./errors";
+import { hashed } from "./hashed";
 import type { Message, Update } from "./types";
 
 type Jobs = Record<string, (...values: never[]) => unknown>;
@@ -47,8 +48,9 @@ export class Remote<Own extends Jobs> {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.file, { type: "module" });
-    const fail = (why: string): void => this.stop(notLoaded(this.file, why));
+    const path = hashed(this.file);
+    const worker = new Worker(path, { type: "module" });
+    const fail = (why: string): void => this.stop(notLoaded(path, why));
     this.starting = setTimeout(fail, 1000 * START_SECONDS, `it took over ${START_SECONDS} seconds`);
     worker.onerror = (event) => {
       event.preventDefault();
@@ -56,7 +58,7 @@ export class Remote<Own extends Jobs> {
       if (event.message) this.stop(new Error(event.message));
       else fail("the connection failed, or the host does not give it as JavaScript");
     };
-    worker.onmessageerror = () => this.stop(new Error(`a message of ${this.file} was lost`));
+    worker.onmessageerror = () => this.stop(new Error(`a message of ${path} was lost`));
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.worker) return;
       clearTimeout(this.starting);
@@ -64,8 +66,11 @@ export class Remote<Own extends Jobs> {
       if (data.kind !== "result" && data.kind !== "trouble") return;
       const job = this.waiting.get(data.id);
       this.waiting.delete(data.id);
-      if (data.kind === "result") job?.resolve(data.result);
-      else job?.reject(new Failed(data.trouble));
+      if (data.kind === "result") return job?.resolve(data.result);
+      const error = new Failed(data.trouble);
+      job?.reject(error);
+      // A worker may hold on to its failure, so the next try gets a new one.
+      if (data.trouble.kind === "broken") this.stop(error);
     };
     return worker;
   }

@@ -1,13 +1,15 @@
-// Reports and refusals, as elements.
+// Reports and failures, as elements.
 
 import { markedBoard } from "./board";
 import { byId, make, makeButton } from "./dom";
 import { answers } from "./engine";
 import { troubleOf } from "./errors";
-import type { TextBox } from "./text-box";
 import type { Finding, Report } from "./types";
 
 const LONGEST_TEXT = 3000;
+
+/** A full stop in a quotation from the output does not end it. */
+const FIRST_SENTENCE = /^(?:\B'.*?'\B|.)*?(?:\.(?= [A-Z])|$)/s;
 
 const VERDICTS: Record<string, string> = {
   accepted: "Accepted",
@@ -60,23 +62,21 @@ async function findingView(
     ["Right answer", finding.expected],
     ["Your output", finding.actual],
   ] as const;
+  const heading = FIRST_SENTENCE.exec(finding.message)?.[0] ?? "";
+  const place = finding.line === null ? "" : ` See line ${finding.line} of the output.`;
+  const details = (finding.message.slice(heading.length) + place).trim();
   const view = make(
     "article",
     "finding",
-    make("h3", "", `${index + 1}. ${finding.cause ?? finding.verdict}`),
-    make(
-      "p",
-      "",
-      finding.message,
-      finding.line !== null && ` See line ${finding.line} of the output.`,
-    ),
+    make("h3", "", `${index + 1}. ${heading}`),
+    details !== "" && make("p", "", details),
     finding.fix !== null && make("p", "", make("strong", "", "Hint: "), finding.fix),
     finding.cause === "wrong-format" &&
       make(
         "p",
         "",
         "If the exercise is in that format, choose it and judge again. ",
-        makeButton("Go to the Format menu", () => menu().focus()),
+        makeButton("Go to the Format menu", () => byId("format", HTMLElement).focus()),
       ),
     finding.picture.length > 0 && make("pre", "", finding.picture.join("\n")),
     board && markedBoard(board, `Field ${number}`, wrong),
@@ -89,6 +89,8 @@ async function findingView(
     finding.input !== "" &&
       make("div", "example", ...texts.map(([name, text]) => textView(name, visible(text)))),
     finding.stderr !== "" && textView("Error messages", finding.stderr),
+    finding.cause !== null &&
+      make("p", "cause", "In the manual's list of causes: ", make("code", "", finding.cause)),
   );
   Object.assign(view.dataset, { cause: finding.cause ?? "", line: finding.source_line ?? "" });
   return view;
@@ -116,39 +118,16 @@ export function textView(name: string, text: string): HTMLElement {
   return make("figure", "", make("figcaption", "", name), block);
 }
 
-function menu(): HTMLSelectElement {
-  return byId("format", HTMLSelectElement);
-}
-
-/** Says what has gone wrong. If an input was refused, `box` holds it. */
-export function troubleView(error: unknown, box?: TextBox): HTMLElement {
+/** Says why the page has failed. Without `tryAgain`, the job has a button of its own for that. */
+export function troubleView(error: unknown, tryAgain?: () => void): HTMLElement {
   const trouble = troubleOf(error);
-  if (trouble.kind !== "refused") {
-    const advice = "That is no fault of yours. Try again, or reload the page.";
-    return make("div", "problem", make("p", "", trouble.reason), make("p", "", advice));
-  }
-  const { message, help, likelyFormat, place, excerpt } = trouble.refusal;
-  const choose = (name: string): void => {
-    menu().value = name;
-    menu().dispatchEvent(new Event("change"));
-  };
+  if (trouble.kind === "refused") return make("p", "problem", trouble.refusal.message);
+  const advice = "That is no fault of yours. Try again, and if that fails, reload the page.";
   return make(
     "div",
     "problem",
-    make(
-      "p",
-      "",
-      make("strong", "", place ? `✗ Line ${place[0]}, column ${place[1]}: ` : "✗ "),
-      message,
-    ),
-    excerpt && make("pre", "", excerpt[0], make("mark", "", excerpt[1] || " "), excerpt[2]),
-    help && make("p", "", `Help: ${help}.`),
-    likelyFormat && make("p", "", `This looks like the format ${likelyFormat}.`),
-    make(
-      "div",
-      "actions",
-      likelyFormat && makeButton(`Choose ${likelyFormat}`, () => choose(likelyFormat)),
-      box?.isShown && place && makeButton("Go to the place", () => box.goTo(...place)),
-    ),
+    make("p", "", trouble.reason),
+    make("p", "", advice),
+    tryAgain && makeButton("Try again", tryAgain),
   );
 }

@@ -1,5 +1,7 @@
 // A plain script, which runs even where modules do not, so that it can say why the page is dead.
 
+import { hashed } from "./hashed";
+
 const notice = document.getElementById("notice");
 
 function say(text: string): void {
@@ -12,7 +14,7 @@ if (location.protocol === "file:") {
       "python3 -m http.server, and open the address that this prints.",
   );
 } else {
-  const main = "./main.js";
+  const main = `./${hashed("main.js")}`;
   import(main).catch((error: unknown) =>
     say(`The page's scripts could not be loaded, so try to reload it. ${String(error)}`),
   );

@@ -17,7 +17,7 @@ export type {
 } from "../generated/judge.js";
 
 export interface Format extends Description {
-  /** What it is stored under. */
+  /** What its texts are stored under. */
   id: string;
   label: string;
   /** The name of a built-in format, or the text of a format file. */
@@ -68,6 +68,7 @@ export type Message =
 /** A compressed file of `dist/packs`. */
 export interface Packed {
   name: string;
+  /** Without its hash. */
   path: string;
   bytes: number;
   unpackedBytes: number;

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import puppeteer from "puppeteer-core";
 
@@ -12,6 +13,7 @@ export const MINEHINT = process.env.MINEHINT ?? join(ROOT, "target/release/mineh
 export const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+export const typeOf = (name) => TYPES[extname(name)] ?? "text/plain";
 
 const LAUNCHES = {
   chromium: {
@@ -46,7 +48,7 @@ export async function host(context, special = () => false) {
     try {
       const body = readFileSync(join(ROOT, "web/dist", name));
       served.push({ name, body });
-      response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+      response.writeHead(200, { "Content-Type": typeOf(name) }).end(body);
     } catch {
       response.writeHead(404).end();
     }
@@ -75,6 +77,22 @@ export async function open(context, browser, url, tab) {
   await ready(page);
   if (tab) await page.click(`#${tab}-tab`);
   return page;
+}
+
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
+const uploads = mkdtempSync(join(tmpdir(), "minehint-page-"));
+process.on("exit", () => rmSync(uploads, { recursive: true }));
+
+/** Chooses a file with this content, and gives its path. */
+export async function upload(page, id, name, content) {
+  const path = join(uploads, name);
+  writeFileSync(path, content);
+  await (await page.$(id)).uploadFile(path);
+  return path;
 }
 
 const until = (page, test, ...values) => page.waitForFunction(test, { polling: 20 }, ...values);

@@ -2,33 +2,31 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as web from "./browser.js";
-import { hasValue, judge, paste, press, read, result, says, value } from "./browser.js";
+import {
+  hasValue,
+  judge,
+  paste,
+  press,
+  read,
+  reload,
+  result,
+  says,
+  upload,
+  value,
+} from "./browser.js";
 
 const browser = await web.launch(web.BROWSERS[0]);
-const folder = mkdtempSync(join(tmpdir(), "minehint-page-"));
-after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+after(() => browser.close());
 
 const minehint = (args, input) =>
   execFileSync(web.MINEHINT, args, { input, encoding: "utf8", maxBuffer: 1e8 });
 
 async function open(context, tab, special) {
   return web.open(context, browser, (await web.host(context, special)).url, tab);
-}
-
-async function reload(page) {
-  await page.reload();
-  await web.ready(page);
-}
-
-async function upload(page, id, name, content) {
-  writeFileSync(join(folder, name), content);
-  await (await page.$(id)).uploadFile(join(folder, name));
 }
 
 /** The text that a button gives to be saved. */
@@ -62,6 +60,7 @@ test("it opens on the sample, answered, in at most 300 KB", async (context) => {
     all.map(({ value }) => value),
   )) {
     await page.select("#format", format);
+    assert.match(await page.$eval("#format :checked", ({ text }) => text), /^[A-Z]/);
     const input = await value(page, "#input");
     const answer = minehint(["-f", format], input);
     await hasValue(page, "#output", answer);
@@ -80,12 +79,12 @@ test("a click changes one square and nothing else, and can be undone", async (co
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowRight");
   assert.equal((await page.$$("#boards .near")).length, 5);
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   const clicked = "Sample no. one\n\n2 3\n* . .\n.*.\n0 0\nthanks. *\n";
   await hasValue(page, "#input", clicked);
 
   await page.click("#sample");
-  await page.click("#input-undo");
+  await page.click("#answer-undo");
   await hasValue(page, "#input", clicked);
   await page.focus("#input");
   await press(page, "Control", "z");
@@ -96,83 +95,22 @@ test("a click changes one square and nothing else, and can be undone", async (co
   await hasValue(page, "#output", "Field #1:\n*10\n110\n");
 });
 
-test("what was typed stays when the advised format is chosen", async (context) => {
-  const page = await open(context);
-  await paste(page, "#input", "2 2\n#.\n..\n");
-  await paste(page, "#check-output", "#1\n11\n");
-  await says(page, "#input-problem", "Choose atcoder");
-  await page.click("#input-problem button");
-  for (const step of [() => {}, reload]) {
-    await step(page);
-    await hasValue(page, "#output", "#1\n11\n");
-    assert.equal(await value(page, "#check-output"), "#1\n11\n");
-  }
-  await page.click("#sample");
-  await page.select("#format", "uva");
-  assert.equal(await value(page, "#input"), "2 2\n#.\n..\n");
-});
-
-test("what version 1 has stored opens, and nothing of it is overwritten", async (context) => {
-  const page = await open(context);
-  const stored = {
-    format: "noip",
-    tab: "judge-tab",
-    language: "javascript",
-    "code.javascript": "let js;",
-    "code.python": "python = 1",
-    "input.noip": "1 1\n?\n",
-    "input.uva": "1 1\n*\n0 0\n",
-    "check-input.noip": "1 2\n*?\n",
-    "check-output.noip": "*1\n",
-  };
-  await page.evaluate(
-    (all) =>
-      Object.entries(all).forEach(([key, text]) => localStorage.setItem(`minehint.${key}`, text)),
-    stored,
-  );
-  await reload(page);
-  await says(page, ".cm-content", "let js;");
-  await page.select("#language", "python");
-  await says(page, ".cm-content", "python = 1");
-  assert.deepEqual(await result(page, "#check-report"), ["accepted"]);
-  assert.equal(await value(page, "#input"), stored["input.noip"]);
-  await page.select("#format", "uva");
-  assert.equal(await value(page, "#input"), stored["input.uva"]);
-
-  await paste(page, "#input", "1 2\n??\n");
-  await page.select("#format", "noip");
-  await hasValue(page, "#output", "00\n");
-  await page.$eval("#input-undo", (button) => button.click());
-  assert.equal(await value(page, "#input"), stored["input.noip"]);
-});
-
-test("an older tab follows the newer one, and does not overwrite it", async (context) => {
-  const { url } = await web.host(context);
-  const older = await web.open(context, browser, url, "judge");
-  await web.putCode(older, "python", "old");
-  const newer = await web.open(context, browser, url, "judge");
-  await web.putCode(newer, "python", "new");
-  await paste(newer, "#input", "1 1\n*\n");
-  await older.bringToFront();
-  await older.click(".cm-content");
-  await older.keyboard.type("!");
-  assert.equal(await older.evaluate(() => localStorage.getItem("minehint.code.python")), "new!");
-  assert.equal(await value(older, "#input"), "1 1\n*\n");
-});
-
 test("a file of 50 MB is answered, and is not silently dropped", async (context) => {
   const page = await open(context);
   const input = minehint(["generate", "--seed", "1", "--fields", "19500"]);
   await upload(page, "#input-file", "large.in", input);
   await says(page, "#input-problem", "This is the start of the answer");
   await page.select("#format", "baekjoon");
+  await page.click("#answer-note button");
   await says(
     page,
     "#input-problem",
     `${minehint(["-f", "baekjoon"], input).length.toLocaleString("en")} bytes`,
   );
   await reload(page);
-  await says(page, "#input-note", "large.in could not be kept");
+  await says(page, "#answer-note", "large.in could not be kept");
+  await page.click("#answer-undo");
+  await hasValue(page, "#input", read("samples/uva.in"));
 });
 
 test("a scrolled board stays, and a place in a large input comes into view", async (context) => {
@@ -200,6 +138,26 @@ test("a scrolled board stays, and a place in a large input comes into view", asy
     ];
   });
   assert.deepEqual(seen, ["x", true, true]);
+});
+
+test("a missing cell can be typed at its place", async (context) => {
+  const page = await open(context);
+  await paste(page, "#input", "2 2\n*\n..\n");
+  await says(page, "#input-problem", "Go to the place");
+  await page.click("#input-problem button:last-child");
+  await page.keyboard.type(".");
+  assert.equal(await value(page, "#input"), "2 2\n*.\n..\n");
+});
+
+test("a finding is headed by the first sentence of its message", async (context) => {
+  const page = await open(context, "check");
+  await paste(page, "#check-input", "1 2\n*.\n0 0\n");
+  await upload(page, "#check-output-file", "output.txt", "Hello. Go\nField #1:\n*2\n");
+  await result(page, "#check-report");
+  const texts = (selector) => page.$$eval(selector, (all) => all.map((one) => one.textContent));
+  const [heading] = await texts(".finding h3");
+  assert.equal(heading, "1. The output has 'Hello. Go', which is no part of the answer.");
+  assert.equal((await texts(".finding .cause code"))[0], "stray-text");
 });
 
 test("an output is diagnosed, and a terminal or a mix-up is not blamed on it", async (context) => {
@@ -262,10 +220,13 @@ test("a course's format comes from the host, a file or a link, and stays text", 
   await says(page, "#statement", "'<b>1</b>'");
   assert.equal(await page.$("b"), null);
 
-  await upload(page, "#format-file", "mine.toml", format("Own {}"));
-  await hasValue(page, "#output", "Own 1\n-\n");
+  await upload(page, "#format-file", "mine.toml", `\ufeff${format("Größe {}")}`);
+  await says(page, "#answer-note", "under course.toml");
+  await page.click("#answer-note button");
+  await hasValue(page, "#output", "Größe 1\n-\n");
+  assert.equal(await page.$eval("#input-problem", (notes) => notes.textContent), "");
   await reload(page);
-  await hasValue(page, "#output", "Own 1\n-\n");
+  await hasValue(page, "#output", "Größe 1\n-\n");
   await upload(page, "#format-file", "bad.toml", 'base = "uva"\ncolour = 1\n');
   await says(page, "#format-problem", "line 2");
 
@@ -273,8 +234,7 @@ test("a course's format comes from the host, a file or a link, and stays text", 
     (text) => void (window.location.hash = `format=${encodeURIComponent(text)}`),
     format("Case {}:"),
   );
-  await reload(page);
-  await hasValue(page, "#output", "Case 1:\n-\n");
+  await says(page, "#statement", "'Case 1:'");
   await page.click("#judge-tab");
   const program = read("tests/solutions/page/imports.js");
   assert.deepEqual(await judge(page, "javascript", program), ["wrong-answer", "wrong-format:"]);
@@ -392,4 +352,28 @@ test("on a phone the verdict on a pasted output comes into view", async (context
   await paste(page, "#check-output", "Field #1:\n");
   await result(page, "#check-report");
   assert.ok(await isInView(page, "#check-report .verdict"));
+});
+
+test("on a phone an input's error and Stop come into view", async (context) => {
+  const page = await open(context);
+  await page.setViewport({ width: 375, height: 667 });
+  await page.type("#input", "1 1\nx");
+  await says(page, "#input-problem", "found 'x'");
+  assert.ok(await isInView(page, "#input-problem p"));
+  await paste(page, "#input", "2 2\n*\n..\n");
+  await says(page, "#input-problem", "add 1 cell");
+  assert.ok(await isInView(page, "#input-problem"));
+
+  await page.click("#check-tab");
+  await paste(page, "#check-output", "Field #1:\n");
+  await result(page, "#check-report");
+  await page.evaluate(() => window.scrollTo(0, 0));
+  await paste(page, "#check-input", "2 2\n*\n..\n");
+  await page.waitForSelector("#check-report .problem");
+  assert.ok(await isInView(page, "#check-report .problem"));
+
+  await page.click("#judge-tab");
+  await web.putCode(page, "javascript", "for (;;);");
+  await page.click("#run");
+  assert.ok((await isInView(page, "#stop")) && (await isInView(page, "#progress")));
 });

@@ -7,6 +7,8 @@ import { bytes, serveLibrary } from "./library";
 const jobs = {
   builtInFormats: wasm.built_in_formats,
 
+  formatText: async (file: Blob) => wasm.format_text(await bytes(file)),
+
   describe: (format: string) => JSON.parse(wasm.describe(format)) as Description,
 
   async answer(input: Blob | string, format: string) {

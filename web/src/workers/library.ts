@@ -2,6 +2,7 @@
 
 import { download } from "../download";
 import { Failed, notLoaded } from "../errors";
+import { hashed } from "../hashed";
 import type { Refusal } from "../types";
 import { once, serve } from "./serve";
 
@@ -43,8 +44,9 @@ export async function compile(file: string): Promise<WebAssembly.Module> {
     const reason = "This browser cannot run the page, which needs WebAssembly with SIMD.";
     throw new Failed({ kind: "broken", reason });
   }
-  const content = await (await download(file)).arrayBuffer();
+  const path = hashed(file);
+  const content = await (await download(path)).arrayBuffer();
   return WebAssembly.compile(content).catch((error: unknown) => {
-    throw notLoaded(file, `the browser refuses it (${String(error)})`);
+    throw notLoaded(path, `the browser refuses it (${String(error)})`);
   });
 }

@@ -3,6 +3,7 @@
 import start, { unpack } from "../../generated/unpack.js";
 import { download } from "../download";
 import { notLoaded } from "../errors";
+import { hashed } from "../hashed";
 import type { Packed } from "../types";
 import { compile } from "./library";
 import { once, tell } from "./serve";
@@ -21,7 +22,9 @@ export async function loadPack(pack: keyof typeof PACKS): Promise<Contents> {
   const cache = await openCache();
   const total = files.reduce((sum, file) => sum + file.bytes, 0);
   let done = 0;
-  const load = async ({ name, path, bytes, unpackedBytes }: Packed): Promise<[string, Content]> => {
+  const load = async (file: Packed): Promise<[string, Content]> => {
+    const { name, bytes, unpackedBytes } = file;
+    const path = hashed(file.path);
     const kept = await cache?.match(path).then((response) => response?.blob());
     if (kept) done += bytes;
     const packed =
@@ -65,9 +68,9 @@ export async function withFiles<Result>(
 async function openCache(): Promise<Cache | undefined> {
   try {
     const cache = await caches.open(`minehint ${new URL(".", location.href).pathname}`);
-    const current = Object.values(PACKS).flat();
+    const current = Object.values(PACKS).flatMap((files) => files.map(({ path }) => hashed(path)));
     for (const request of await cache.keys()) {
-      if (!current.some(({ path }) => request.url.endsWith(path))) await cache.delete(request);
+      if (!current.some((path) => request.url.endsWith(path))) await cache.delete(request);
     }
     return cache;
   } catch {
