@@ -29,6 +29,7 @@
 //! crate with `default-features = false` to leave their dependencies out.
 
 mod board;
+mod encoding;
 mod error;
 mod format;
 mod generate;

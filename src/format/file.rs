@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::{BlankLines, Dialect, DialectBuilder, Fields, Format, TrailingSpace};
+use crate::encoding::decode;
 
 /// A file of this many bytes is too large.
 pub const TOO_LARGE: usize = 64 * 1024;
@@ -96,6 +97,20 @@ pub fn warning(dialect: &Dialect) -> Option<String> {
         "the format file's `title` has `{mark}`, which is printed as it stands; write `{{}}` for \
          the field's number"
     ))
+}
+
+/// The text of a format file, or what is wrong with its bytes.
+pub fn text(bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() >= TOO_LARGE {
+        return Err("this is too large for a format file".into());
+    }
+    let text = decode(bytes);
+    // No TOML has a NUL, and UTF-16 without its byte-order mark is full of them.
+    let is_foreign = |line: &[u8]| line.contains(&0) || str::from_utf8(line).is_err();
+    match text.split(|&byte| byte == b'\n').position(is_foreign) {
+        Some(index) => Err(format!("line {} is not UTF-8; save the file as UTF-8", index + 1)),
+        None => Ok(String::from_utf8_lossy(&text).into()),
+    }
 }
 
 /// The assignment that `text` describes, or what is wrong with it.

@@ -1,4 +1,4 @@
-//! The input buffer, handed out as lines or as raw bytes. Only [`Lines::fill`] can block.
+//! The input buffer, handed out as lines or as raw bytes. Only a call with a source can block.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -6,9 +6,9 @@ use std::ops::Range;
 use memchr::{memchr2, memchr3, memrchr2};
 
 use super::line::{Ending, Line};
+use super::text::Text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::MAX_COLUMNS;
-use crate::read::Text;
 
 /// Room for the widest row with four bytes of separator after each cell.
 const MAX_LINE: usize = 5 * MAX_COLUMNS;
@@ -86,6 +86,14 @@ impl Lines {
             self.read_size = self.largest_read.min(4 * count);
         }
         Ok(())
+    }
+
+    /// The next line, or `None` at the end. It reads from `source` until the line is whole.
+    pub fn wait(&mut self, source: &mut dyn Read) -> Result<Option<Line<'_>>> {
+        while let Next::NeedsInput = self.peek()? {
+            self.fill(source)?;
+        }
+        Ok(if let Next::Line(line) = self.peek()? { Some(line) } else { None })
     }
 
     /// The next line. It stays the next one until [`Self::take`].

@@ -4,11 +4,16 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
+use super::open_field::OpenField;
+use super::parser::Event;
+use super::rows::Rows;
+use super::suggest;
+use super::tape::Tape;
+use super::text::Text;
 use crate::board::Field;
+use crate::encoding::Decoded;
 use crate::error::{Error, ErrorKind, Position, Result};
 use crate::format::{Dialect, Format};
-use crate::read::Text;
-use crate::read::{Event, OpenField, Rows};
 
 /// Reads fields from any [`Read`], however untidily they were saved. It does its own buffering.
 ///
@@ -26,7 +31,8 @@ use crate::read::{Event, OpenField, Rows};
 /// ```
 #[derive(Debug)]
 pub struct Reader<R> {
-    rows: Rows<R>,
+    rows: Rows<Decoded<Tape<R>>>,
+    tape: Tape<R>,
     /// Rows that are read and not yet handed out.
     pending: Text,
     /// Whether the field's last row is among them.
@@ -56,16 +62,23 @@ impl Part {
 impl<R: Read> Reader<R> {
     /// Makes a reader that tells `uva`, `codingame` and `grid` apart by their first line.
     pub fn new(input: R) -> Self {
-        Self::from_rows(Rows::new(input, None))
+        Self::wanting(input, None)
     }
 
     /// Makes a reader of one format: a [built-in one](Format::dialect), or a course's own.
     pub fn with_dialect(input: R, dialect: &Dialect) -> Self {
-        Self::from_rows(Rows::new(input, Some(dialect.clone())))
+        Self::wanting(input, Some(dialect.clone()))
     }
 
-    pub(crate) fn from_rows(rows: Rows<R>) -> Self {
-        Self { rows, pending: Text::default(), field_ended: false, failed: false }
+    pub(crate) fn wanting(input: R, dialect: Option<Dialect>) -> Self {
+        let (tape, text) = Tape::new(input);
+        let rows = Rows::new(text, dialect);
+        Self { rows, tape, pending: Text::default(), field_ended: false, failed: false }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn tuned(self, level: fearless_simd::Level, largest_read: usize) -> Self {
+        Self { rows: self.rows.tuned(level, largest_read), ..self }
     }
 
     /// The input's format, or the base of its [`Dialect`]. The first call reads as far as the first
@@ -91,7 +104,7 @@ impl<R: Read> Reader<R> {
 
     fn fail(&mut self, error: Error) -> Error {
         self.failed = true;
-        self.rows.as_dyn().suggest_format(error)
+        suggest::explain(error, self.rows.dialect(), &mut *self.tape.recording())
     }
 
     /// Where another field starts after the `0 0` that ended the input, as in two joined files.
@@ -132,10 +145,12 @@ impl<R: Read> Reader<R> {
     /// ```
     #[must_use]
     pub fn validate(mut self) -> Vec<Error> {
-        match self.format() {
-            Ok(_) => self.rows.validate(),
-            Err(error) => vec![error],
+        if let Err(error) = self.format() {
+            return vec![error];
         }
+        let stop = self.guarded(|rows| rows.read_everything()).err();
+        let mark = self.tape.recording().mark();
+        self.rows.into_departures(mark).into_iter().chain(stop).collect()
     }
 
     /// One step of [`parts`](Self::parts), which leaves the reader to the caller.

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use memchr::memchr_iter;
 
-use super::Decoder;
+use super::tape::Tape;
+use crate::encoding::{Decoded, Mark};
 
 /// Enough for an excerpt whose rows are printed at four times their length.
 const MOST_BYTES: usize = 6 << 20;
@@ -13,7 +14,8 @@ const MOST_BYTES: usize = 6 << 20;
 const BLOCK: usize = 4096;
 
 pub struct Recorder<'a> {
-    source: BufReader<Decoder<&'a mut dyn Read>>,
+    source: BufReader<Decoded<Tape<&'a mut dyn Read>>>,
+    tape: Tape<&'a mut dyn Read>,
     kept: Vec<u8>,
     /// How many lines come before those that are kept, and how many of them are still to come.
     first_line: u64,
@@ -22,12 +24,13 @@ pub struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(output: &'a mut dyn Read) -> Self {
-        let source = BufReader::with_capacity(1 << 16, Decoder::new(output));
-        Self { source, kept: Vec::new(), first_line: 0, unwanted_lines: 0 }
+        let (tape, text) = Tape::new(output);
+        let source = BufReader::with_capacity(1 << 16, text);
+        Self { source, tape, kept: Vec::new(), first_line: 0, unwanted_lines: 0 }
     }
 
-    pub fn byte_order_mark(&self) -> Option<&'static [u8]> {
-        self.source.get_ref().mark()
+    pub fn byte_order_mark(&self) -> Option<Mark> {
+        self.tape.recording().mark()
     }
 
     /// Drops the lines before `line`, be they read already or not.

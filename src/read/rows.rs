@@ -1,21 +1,20 @@
-//! Joins a source to the parser: everything that reads goes through [`Rows`].
+//! Joins decoded text to the parser: everything that reads goes through [`Rows`].
 
 use std::io::Read;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::decode::{Decoder, Encoding};
-use super::departures::{Departure, Departures};
+use super::departures::Departure;
 use super::line::{Ending, Line};
 use super::lines::{LARGEST_READ, Lines, Next};
 use super::open_field::OpenField;
 use super::opening::Opening;
 use super::parser::{Event, Parser};
 use super::size;
-use super::tape::Tape;
+use super::text::Text;
+use crate::encoding::{Mark, decode};
 use crate::error::{Error, Position, Result};
 use crate::format::{Dialect, Format};
-use crate::read::Text;
 
 /// The source comes last, so that the vector code is compiled once, for `Rows<dyn Read>`.
 #[derive(Debug)]
@@ -26,41 +25,45 @@ pub(crate) struct Rows<R: ?Sized> {
     level: Level,
     /// Whether the opening is over, so that the parser has the right format.
     opened: bool,
-    source: Decoder<Tape<R>>,
+    source: R,
 }
 
 impl<R: Read> Rows<R> {
     pub fn new(source: R, wanted: Option<Dialect>) -> Self {
-        Self::tuned(source, wanted, Level::new(), LARGEST_READ)
-    }
-
-    pub fn tuned(source: R, wanted: Option<Dialect>, level: Level, largest_read: usize) -> Self {
         let mut parser = Parser::new(wanted.clone().unwrap_or(Format::Uva.dialect()));
         // Where any line can be a row, there are no titles.
         let opened = parser.dialect.is_verbatim() && !parser.dialect.is_sized();
         if opened {
             parser.start(parser.dialect.clone());
         }
-        let (source, lines) = (Decoder::new(Tape::new(source)), Lines::new(largest_read));
+        let (lines, level) = (Lines::new(LARGEST_READ), Level::new());
         Self { source, lines, opening: Opening::new(wanted), parser, level, opened }
+    }
+
+    #[cfg(test)]
+    pub fn tuned(self, level: Level, largest_read: usize) -> Self {
+        Self { level, lines: Lines::new(largest_read), ..self }
     }
 
     pub fn titles(&self) -> usize {
         self.opening.titles()
     }
 
-    /// Reads to the end, and lists the departures and then the error that stopped it, if any.
-    pub fn validate(mut self) -> Vec<Error> {
-        let stop = self.as_dyn().read_everything().err();
-        let stop = stop.map(|error| self.as_dyn().suggest_format(error));
-        let mut departures: Departures = self.parser.departures;
+    /// The format, once it is settled.
+    pub fn dialect(&self) -> Option<&Dialect> {
+        self.opened.then_some(&self.parser.dialect)
+    }
+
+    /// The departures so far, of an input that started with `mark`.
+    pub fn into_departures(self, mark: Option<Mark>) -> Vec<Error> {
+        let mut departures = self.parser.departures;
         let start = Line { number: 1, bytes: b"", ending: Ending::None };
-        match self.source.encoding() {
-            None | Some(Encoding::Plain) => {}
-            Some(Encoding::MarkedUtf8) => departures.note(Departure::ByteOrderMark, &start, 0),
-            Some(_) => departures.note(Departure::Utf16, &start, 0),
+        match mark {
+            None => {}
+            Some(Mark::Utf8) => departures.note(Departure::ByteOrderMark, &start, 0),
+            Some(Mark::Utf16) => departures.note(Departure::Utf16, &start, 0),
         }
-        departures.into_errors().into_iter().chain(stop).collect()
+        departures.into_errors()
     }
 
     pub fn as_dyn(&mut self) -> &mut Rows<dyn Read + '_> {
@@ -73,22 +76,18 @@ impl Rows<dyn Read + '_> {
     pub fn open(&mut self) -> Result<&Dialect> {
         while !self.opened {
             let parser = &mut self.parser;
-            match self.lines.peek()? {
-                Next::NeedsInput => self.fill()?,
-                Next::End => return Err(self.opening.nothing_found()),
-                Next::Line(line) if line.content().is_empty() || line.is_fence(&parser.dialect) => {
-                    parser.blanks.see_line(&line, &parser.dialect);
-                    parser.departures.note_passed_over(&line);
-                    self.lines.pass_over()?;
-                }
-                Next::Line(line) => match self.opening.examine(&line, &mut parser.departures)? {
-                    None => self.lines.pass_over()?,
-                    Some(dialect) => {
-                        parser.start(dialect);
-                        self.opened = true;
-                    }
-                },
+            let Some(line) = self.lines.wait(&mut &mut self.source)? else {
+                return Err(self.opening.nothing_found());
+            };
+            if line.content().is_empty() || line.is_fence(&parser.dialect) {
+                parser.blanks.see_line(&line, &parser.dialect);
+                parser.departures.note_passed_over(&line);
+            } else if let Some(dialect) = self.opening.examine(&line, &mut parser.departures)? {
+                parser.start(dialect);
+                self.opened = true;
+                break;
             }
+            self.lines.pass_over()?;
         }
         Ok(&self.parser.dialect)
     }
@@ -128,8 +127,9 @@ impl Rows<dyn Read + '_> {
                 Next::NeedsInput if may_wait => self.fill().ok()?,
                 Next::NeedsInput | Next::End => break,
                 Next::Line(line) => {
-                    let start = if line.bytes.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
-                    let numbers = size::numbers(&line, line.skip_separators(start));
+                    // Where two files were joined, the second may have a mark of its own.
+                    let line = Line { bytes: &decode(line.bytes), ..line };
+                    let numbers = size::numbers(&line, line.skip_separators(0));
                     if numbers.is_some_and(|size| size.first > 0 && size.second > Some(0)) {
                         return Some(Position { line: line.number, column: 1 });
                     }
@@ -141,27 +141,7 @@ impl Rows<dyn Read + '_> {
         None
     }
 
-    /// Adds to `error` the first built-in format in which the whole input can be read.
-    #[cold]
-    pub fn suggest_format(&mut self, error: Error) -> Error {
-        // Without a place, the fault is not in how the input is spelled.
-        if error.position().is_none() {
-            return error;
-        }
-        let own = self.opened.then_some(&self.parser.dialect);
-        let tape = self.source.source();
-        let reads = |format: &&Format| {
-            let dialect = format.dialect();
-            own != Some(&dialect)
-                && Rows::new(tape.replay(), Some(dialect)).as_dyn().read_fields().is_ok()
-        };
-        match Format::ALL.iter().find(reads) {
-            Some(&format) => error.looks_like(format),
-            None => error,
-        }
-    }
-
-    fn read_fields(&mut self) -> Result<()> {
+    pub fn read_fields(&mut self) -> Result<()> {
         self.open()?;
         let mut text = Text::default();
         loop {
@@ -174,22 +154,17 @@ impl Rows<dyn Read + '_> {
         }
     }
 
-    fn read_everything(&mut self) -> Result<()> {
+    /// Reads the fields and what follows them, so that every departure is noted.
+    pub fn read_everything(&mut self) -> Result<()> {
         self.read_fields()?;
-        loop {
-            let departures = &mut self.parser.departures;
-            match self.lines.peek()? {
-                Next::NeedsInput => self.fill()?,
-                Next::End => return Ok(()),
-                Next::Line(line) if line.content().is_empty() => {
-                    departures.note_passed_over(&line);
-                    self.lines.pass_over()?;
-                }
-                Next::Line(line) => {
-                    departures.note(Departure::AfterTerminator, &line, 0);
-                    return Ok(());
-                }
+        while let Some(line) = self.lines.wait(&mut &mut self.source)? {
+            if !line.content().is_empty() {
+                self.parser.departures.note(Departure::AfterTerminator, &line, 0);
+                break;
             }
+            self.parser.departures.note_passed_over(&line);
+            self.lines.pass_over()?;
         }
+        Ok(())
     }
 }

@@ -20,7 +20,6 @@ use proptest::sample::select;
 
 use self::oracle::Mines;
 pub(crate) use self::seeded::seeded;
-use crate::read::Rows;
 use crate::{Dialect, Error, ErrorKind, Field, Fields, Format, Reader, Writer};
 
 /// Every level that this machine can run.
@@ -55,15 +54,15 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Readers of `input`: whole on every level, then trickling in, then with the smallest buffer.
+/// Readers of `input`: whole on every level, then trickling in, then with room for one character.
 fn readers(input: &[u8], dialect: Option<Dialect>) -> impl Iterator<Item = Reader<Trickle<'_>>> {
     let best = Level::new();
     let all = 1 << 18;
     let whole = levels().into_iter().map(move |level| (level, all, all));
-    let in_pieces = [(best, 1, all), (best, 7, all), (best, 150, all), (best, all, 1)];
+    let in_pieces = [(best, 1, all), (best, 7, all), (best, 150, all), (best, all, 4)];
     whole.chain(in_pieces).map(move |(level, chunk, buffer)| {
         let source = Trickle { bytes: input, chunk, interrupt: false };
-        Reader::from_rows(Rows::tuned(source, dialect.clone(), level, buffer))
+        Reader::wanting(source, dialect.clone()).tuned(level, buffer)
     })
 }
 

@@ -32,6 +32,44 @@ fn answers_are_live_and_the_terminator_ends_the_run() {
 }
 
 #[test]
+fn an_answer_comes_before_the_next_read_however_the_input_is_cut() {
+    /// Gives a few bytes at a time, and fails where a pipe would make its reader wait.
+    struct Pipe<'a>(&'a [u8], u64);
+    impl Read for Pipe<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            match self.0 {
+                [] => Err(std::io::ErrorKind::WouldBlock.into()),
+                _ => (&mut self.0).take(self.1).read(buffer),
+            }
+        }
+    }
+    for (text, answer) in [("1 1\n*\n", "Field #1:\n*\n"), (".\n\n", "0\n")] {
+        let marked = format!("\u{feff}{text}");
+        for input in [text.into(), utf16(text), marked.into_bytes()] {
+            for piece in 1..=4 {
+                let mut written = Vec::new();
+                minehint::annotate(Pipe(&input, piece), &mut written).unwrap_err();
+                assert_eq!(written, answer.as_bytes(), "{input:?} in pieces of {piece}");
+            }
+        }
+    }
+}
+
+#[test]
+fn one_end_of_file_is_enough_as_at_a_terminal() {
+    struct Terminal(Vec<&'static [u8]>);
+    impl Read for Terminal {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.pop().expect("this read would wait").read(buffer)
+        }
+    }
+    let mut written = Vec::new();
+    minehint::annotate(Terminal(vec![b"", b".\n"]), &mut written).unwrap();
+    assert_eq!(written, b"0\n");
+    assert_eq!(minehint::Puzzles::new(Terminal(vec![b"", b"?\n"])).flatten().count(), 1);
+}
+
+#[test]
 fn all_fields_before_a_bad_one_are_written() {
     let good = minehint(&["generate", "--fields", "400", "--seed", "1"], "").succeeds();
     let bad = good.replace("\n0 0\n", "\n2 2\n**\n*x\n");
@@ -61,6 +99,7 @@ fn titles_are_skipped_with_a_note() {
 #[test]
 fn fields_after_the_terminator_get_a_note() {
     assert_eq!(minehint(&[], SAMPLE.repeat(2)).fails(0, "from line 11 on"), ANSWER);
+    minehint(&[], "\u{feff}1 1\n*\n0 0\n".repeat(2)).fails(0, "from line 4 on");
 }
 
 #[test]

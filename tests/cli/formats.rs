@@ -36,6 +36,20 @@ fn every_command_takes_a_format_file() {
 }
 
 #[test]
+fn a_format_file_is_read_in_any_marked_encoding_or_refused_by_its_line() {
+    let folder = Folder::new();
+    let run = |bytes: &[u8]| {
+        std::fs::write(folder.path("course.toml"), bytes).unwrap();
+        minehint(&["-f", &folder.path("course.toml")], "1 1\n*\n")
+    };
+    let saved = utf16("base = 'uva'\r\ntitle = 'Größe {}'\r\n");
+    assert_eq!(run(&saved).succeeds(), "Größe 1\n*\n");
+    run(&saved[2..]).fails(2, "line 1 is not UTF-8");
+    run(b"base = 'uva'\ntitle = 'Gr\xf6\xdfe'").fails(2, "line 2 is not UTF-8");
+    run(&utf16(&format!("base = 'uva'{}", "\n".repeat(40_000)))).fails(2, "too large");
+}
+
+#[test]
 fn a_bad_format_file_names_its_key() {
     let folder = Folder::new();
     for (text, saying) in [

@@ -62,6 +62,11 @@ fn minehint(args: &[&str], input: impl AsRef<[u8]>) -> Outcome {
     finish(command(MINEHINT, args).spawn().unwrap(), input)
 }
 
+/// `text` as Notepad and PowerShell save it when they use UTF-16.
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 impl Outcome {
     #[track_caller]
     fn succeeds(self) -> String {

@@ -9,6 +9,7 @@ fn case(name: &str, options: &[&str]) -> Outcome {
 #[test]
 fn solve_marks_what_is_certain_and_gives_chances() {
     assert_eq!(minehint(&["solve"], "1 2 1\nH H H\n\n.?\n").succeeds(), "1 2 1\n* - *\n\n.-\n");
+    assert_eq!(minehint(&["solve"], utf16("1?\r\n")).succeeds(), "1*\n");
     let json = minehint(&["solve", "--json", "--mines", "1"], "?1?\n").succeeds();
     assert_eq!(json, "{\"rows\":[\"?1?\"],\"probabilities\":[[0.5,null,0.5]],\"complete\":true}\n");
     minehint(&["solve", "--mines", "3"], "?1???\n")

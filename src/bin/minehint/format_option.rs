@@ -50,10 +50,10 @@ fn names() -> impl Iterator<Item = PossibleValue> {
 }
 
 fn read(path: &Path) -> Result<Assignment, String> {
-    let mut text = String::new();
+    let mut bytes = Vec::new();
     let most = format_file::TOO_LARGE as u64;
     File::open(path)
-        .and_then(|file| file.take(most).read_to_string(&mut text))
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
         .map_err(|error| error.to_string())?;
-    format_file::parse(&text)
+    format_file::parse(&format_file::text(&bytes)?)
 }

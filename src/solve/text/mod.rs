@@ -15,9 +15,10 @@ use self::board_so_far::BoardSoFar;
 use self::notation::Notation;
 pub(super) use self::source::Source;
 use super::puzzle::{Puzzle, Tile};
+use crate::encoding::{Decoded, decoded};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
-use crate::read::{Decoder, LARGEST_READ, Lines, Next};
+use crate::read::{LARGEST_READ, Lines};
 
 /// Reads partly open boards, with an empty line between two. It gives nothing after an error.
 ///
@@ -38,7 +39,7 @@ use crate::read::{Decoder, LARGEST_READ, Lines, Next};
 /// ```
 #[derive(Debug)]
 pub struct Puzzles<R> {
-    input: Decoder<R>,
+    input: Decoded<R>,
     lines: Lines,
     notation: Notation,
     /// Whether the last board ended at the size line of the next.
@@ -51,7 +52,7 @@ impl<R: Read> Puzzles<R> {
     /// Makes a reader. It does its own buffering.
     pub fn new(input: R) -> Self {
         Self {
-            input: Decoder::new(input),
+            input: decoded(input),
             lines: Lines::new(LARGEST_READ),
             notation: Notation::default(),
             is_at_size: false,
@@ -92,28 +93,22 @@ impl<R: Read> Puzzles<R> {
 
     fn read(&mut self) -> Result<Option<Puzzle>> {
         let mut board = BoardSoFar::new(&self.notation);
-        loop {
-            match self.lines.peek()? {
-                Next::NeedsInput => self.lines.fill(&mut self.input)?,
-                Next::End if !board.has_started() && self.has_any => return Ok(None),
-                Next::End => break,
-                Next::Line(line)
-                    if line.content().is_empty() || line.is_fence(&Format::Grid.dialect()) =>
-                {
-                    if board.ends_at_blank() {
-                        break;
-                    }
-                    self.lines.pass_over()?;
-                }
-                Next::Line(line) if board.ends_before(&line) => {
-                    self.is_at_size = true;
+        while let Some(line) = self.lines.wait(&mut self.input)? {
+            if line.content().is_empty() || line.is_fence(&Format::Grid.dialect()) {
+                if board.ends_at_blank() {
                     break;
                 }
-                Next::Line(line) => {
-                    board.add(&line, std::mem::take(&mut self.is_at_size))?;
-                    self.lines.take();
-                }
+                self.lines.pass_over()?;
+            } else if board.ends_before(&line) {
+                self.is_at_size = true;
+                break;
+            } else {
+                board.add(&line, std::mem::take(&mut self.is_at_size))?;
+                self.lines.take();
             }
+        }
+        if self.has_any && !board.has_started() {
+            return Ok(None);
         }
         self.has_any = true;
         board.finish(&self.lines.last()).map(Some)
