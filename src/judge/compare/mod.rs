@@ -6,7 +6,7 @@ mod square;
 mod titles;
 
 use std::cell::OnceCell;
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 
 pub(super) use self::matcher::{Agreement, Difference, Matcher};
@@ -16,9 +16,9 @@ pub(super) use super::profile::{Kind, Shown};
 use super::profile::{Output, Piece, Profile, Reading, TELLING_WIDTH};
 use super::solution::{End, Run, SourceFile};
 use crate::board::{Field, Hints};
+use crate::encoding::{Mark, decode};
 use crate::format::Dialect;
 pub(super) use crate::languages::{Crash, CrashKind, SourceLine};
-use crate::read::Decoder;
 use crate::write::Writer;
 
 /// The signal for a division by zero.
@@ -39,7 +39,7 @@ pub(super) struct Trial {
     pub crash: Option<Crash>,
     /// The output without its byte-order mark, and as UTF-8 if it was UTF-16.
     pub text: Vec<u8>,
-    pub byte_order_mark: Option<&'static [u8]>,
+    pub byte_order_mark: Option<Mark>,
     pub agreement: Agreement,
     pub difference: Option<Difference>,
     pub profile: Profile,
@@ -58,10 +58,8 @@ impl Trial {
         run: Run,
         sources: &[SourceFile],
     ) -> Self {
-        let mut decoder = Decoder::new(&run.output[..]);
-        let mut text = Vec::new();
-        decoder.read_to_end(&mut text).expect("memory can be read");
-        let byte_order_mark = decoder.mark();
+        let text = decode(&run.output);
+        let byte_order_mark = Mark::of(&run.output);
 
         let mut matcher = Matcher::new(dialect, &text[..]);
         let expected = answer(dialect, &fields, first_number);

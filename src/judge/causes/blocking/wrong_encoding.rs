@@ -1,3 +1,4 @@
+use crate::encoding::Mark;
 use crate::judge::claims::{Cause, Claim, Diagnosis, Study};
 use crate::judge::compare::Spot;
 
@@ -11,9 +12,9 @@ pub static CAUSE: Cause = Cause {
 
 fn detect(study: &mut Study<'_, '_>) -> Option<Diagnosis> {
     let trial = study.trial;
-    let text = match trial.byte_order_mark?[0] {
-        0xEF => "The output starts with a byte-order mark, which an editor does not show.",
-        _ => "The output is UTF-16, with two bytes for each character.",
+    let text = match trial.byte_order_mark? {
+        Mark::Utf8 => "The output starts with a byte-order mark, which an editor does not show.",
+        Mark::Utf16 => "The output is UTF-16, with two bytes for each character.",
     };
     Some(Diagnosis::new(Claim::seen(|trial| trial.byte_order_mark.map(|_| Spot::default())), text))
 }
