@@ -93,10 +93,6 @@ fn prepare(source: &mut Source) {
             None => source.name.file_name().unwrap_or_default().to_owned(),
         };
     source.name = package(source).iter().collect::<PathBuf>().join(name);
-    if source.bytes.starts_with("\u{feff}".as_bytes()) {
-        source.had_byte_order_mark = true;
-        source.bytes.drain(.."\u{feff}".len());
-    }
 }
 
 fn package(source: &Source) -> Vec<&str> {

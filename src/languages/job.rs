@@ -4,6 +4,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::encoding::Mark;
+
 /// A copy of one of the student's files.
 #[derive(Clone, Default)]
 pub struct Source {
@@ -14,8 +16,8 @@ pub struct Source {
     pub bytes: Vec<u8>,
     /// The text without its comments.
     pub code: String,
-    /// Whether the original starts with a byte-order mark that the compiler would refuse.
-    pub had_byte_order_mark: bool,
+    /// The byte-order mark of the original. The copy is UTF-8 without one.
+    pub mark: Option<Mark>,
     /// Whether a program can start at it.
     pub is_entry: bool,
     pub role: Role,

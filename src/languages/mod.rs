@@ -213,7 +213,7 @@ impl Language {
 
     /// `text` without its comments.
     pub fn code(&self, text: &str) -> String {
-        self.comment.replace_all(text.trim_start_matches('\u{feff}'), "$1").into()
+        self.comment.replace_all(text, "$1").into()
     }
 }
 

@@ -3,6 +3,7 @@
 use super::builder::{Builder, Compiled};
 use super::search::{Choice, State};
 use super::tree::Tree;
+use crate::encoding::Mark;
 use crate::judge::{End, Report};
 use crate::languages::{Family, RealJudge, Source, is_source};
 use crate::run::native::refusal;
@@ -58,13 +59,19 @@ pub fn on_copies(builder: &Builder<'_>) -> impl Iterator<Item = String> {
              program here. It was judged without the folders in that path."
         )
     });
-    let mark = project.parts().find(|source| source.had_byte_order_mark).map(|source| {
-        format!(
+    let mark = project.parts().find_map(|source| match source.mark? {
+        Mark::Utf16 => Some(format!(
+            "{} is saved as UTF-16, which most compilers refuse. It was judged as UTF-8; save it \
+             as that.",
+            name_of(&source.given)
+        )),
+        Mark::Utf8 if project.language.family == Family::Java => Some(format!(
             "{} starts with a byte-order mark, which {} refuses. It was \
              judged without that; save it as plain UTF-8.",
             name_of(&source.given),
             builder.toolchain.compiler
-        )
+        )),
+        Mark::Utf8 => None,
     });
     let is_renamed = |source: &&Source| source.name.file_name() != source.given.file_name();
     let name = project

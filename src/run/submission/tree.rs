@@ -8,6 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::walk::{Quota, file_name, is_wanted, read_plain_file, too_large, walk};
+use crate::encoding::{Mark, decode};
 use crate::languages::{Language, Source};
 use crate::patterns;
 use crate::run::Problem;
@@ -167,8 +168,8 @@ impl File {
 
     /// The text without its comments.
     pub fn code(&self, language: &Language) -> &str {
-        let text = || String::from_utf8_lossy(self.bytes().unwrap_or_default());
-        self.code.get_or_init(|| language.code(&text()))
+        let text = || decode(self.bytes().unwrap_or_default());
+        self.code.get_or_init(|| language.code(&String::from_utf8_lossy(&text())))
     }
 
     /// Whether a program can start at this file.
@@ -180,10 +181,12 @@ impl File {
         // Compilers know an extension only in small letters.
         let extension = self.name.extension().unwrap_or_default().to_ascii_lowercase();
         let is_code = language.is_code(&self.name);
+        let bytes = self.bytes()?;
         Ok(Source {
             given: self.name.clone(),
             name: self.name.with_extension(extension),
-            bytes: self.bytes()?.into(),
+            bytes: if is_code { decode(bytes) } else { bytes.into() },
+            mark: Mark::of(bytes).filter(|_| is_code),
             code: if is_code { self.code(language).into() } else { String::new() },
             is_entry: is_code && self.is_entry(language),
             ..Source::default()

@@ -312,3 +312,13 @@ fn slips_with_the_library_of_cpp_are_named_and_placed() {
         work(&[("a.cpp", "#include <vector>\nint main() { std::vector<int> v;\nreturn v[1]; }")]);
     assert_eq!(empty.has_findings("", &["out-of-bounds"])["findings"][0]["source_line"], 3);
 }
+
+#[test]
+#[ignore = "needs the compilers"]
+fn source_in_utf16_is_judged_with_a_note() {
+    for (name, text) in [("mines.py", PYTHON), ("sweep.c", C)] {
+        let work = work(&[]);
+        fs::write(work.folder.path(name), utf16(text)).unwrap();
+        assert!(work.is_accepted("").contains("is saved as UTF-16"));
+    }
+}
