@@ -184,6 +184,11 @@ impl Error {
         self
     }
 
+    /// Adds `help`, unless there is some already.
+    pub(crate) fn or_help(self, help: &str) -> Self {
+        if self.help().is_some() { self } else { self.with_help(help) }
+    }
+
     pub(crate) fn looks_like(mut self, format: Format) -> Self {
         self.0.likely_format = Some(format);
         self

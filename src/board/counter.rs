@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::board::kernel::Kernel;
+use super::kernel::Kernel;
 use crate::error::{Error, ErrorKind, Result};
 use crate::words::counted;
 

@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 
-use crate::board::Counter;
-use crate::board::Hint;
+use super::counter::Counter;
+use super::hint::Hint;
 use crate::error::{Error, ErrorKind, Result};
 
 /// A rectangle of mines and safe squares. Rows and columns are counted from 0.

@@ -1,7 +1,7 @@
 //! Changes to a built-in format, and the check that they fit together.
 
-use super::builtin::Format;
 use super::dialect::{BlankLines, Dialect, Fields, SizeLine, Title, TrailingSpace};
+use super::names::Format;
 use crate::error::{Error, ErrorKind, Result};
 
 /// The judge holds several fields of the largest size in memory.
@@ -21,12 +21,15 @@ pub struct DialectBuilder {
     title: Option<String>,
 }
 
-impl DialectBuilder {
-    pub(super) fn new(base: Format) -> Self {
+impl Dialect {
+    /// Starts a variant of `base`.
+    pub fn builder(base: Format) -> DialectBuilder {
         let (mine, safe, answer_mine, zero, title) = Default::default();
-        Self { dialect: base.dialect(), mine, safe, answer_mine, zero, title }
+        DialectBuilder { dialect: base.dialect(), mine, safe, answer_mine, zero, title }
     }
+}
 
+impl DialectBuilder {
     /// Sets how many fields an input has.
     pub fn fields(mut self, fields: Fields) -> Self {
         self.dialect.fields = fields;

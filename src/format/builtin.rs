@@ -1,57 +1,14 @@
 //! The table of built-in formats.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::dialect::{BlankLines, Dialect, Fields, SizeLine, Title, TrailingSpace};
+use super::names::Format;
 use crate::board::Hint;
 use crate::error::{Error, ErrorKind, Result};
 
-/// One judge's way of writing fields and their answers. For a variant of one, see [`Dialect`].
-///
-/// ```
-/// use minehint::{Format, Hint};
-///
-/// let format: Format = "atcoder".parse()?;
-/// assert_eq!(format.symbol(Hint::Mine), '#');
-/// assert_eq!(format.sides(), 1..=50);
-/// # Ok::<(), minehint::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// UVa 10189, Programming Challenges 110102 and the Minesweeper kata.
-    Uva,
-    /// The Minesweeper clash at CodinGame.
-    Codingame,
-    /// Bare rows of `*` and `.`, with an empty line between fields.
-    Grid,
-    /// Baekjoon 4108.
-    Baekjoon,
-    /// AtCoder ABC075 B.
-    Atcoder,
-    /// NOIP 2015 and Luogu P2670.
-    Noip,
-    /// Exercism's Flower Field.
-    Exercism,
-    /// The puzzle Reverse Minesweeper at CodinGame.
-    CodingameReverse,
-}
-
 impl Format {
-    /// Every format. Later releases may add more.
-    pub const ALL: &'static [Self] = &[
-        Self::Uva,
-        Self::Codingame,
-        Self::Grid,
-        Self::Baekjoon,
-        Self::Atcoder,
-        Self::Noip,
-        Self::Exercism,
-        Self::CodingameReverse,
-    ];
-
     /// The format as a value that can be changed.
     pub fn dialect(self) -> Dialect {
         let uva = Dialect {
@@ -122,42 +79,6 @@ impl Format {
         }
     }
 
-    /// The name that [`str::parse`] accepts and [`Display`](fmt::Display) prints, such as `uva`.
-    pub fn name(self) -> &'static str {
-        self.words().0
-    }
-
-    /// One line, for people, on what the format looks like.
-    pub fn description(self) -> &'static str {
-        self.words().1
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Uva => {
-                ("uva", "fields of 'n m' and n rows of * and . until '0 0'; answers have titles")
-            }
-            Self::Codingame => {
-                ("codingame", "one field of 'N' and N rows of b and o with spaces between")
-            }
-            Self::Grid => {
-                ("grid", "rows of * and . with no size line; an empty line between fields")
-            }
-            Self::Baekjoon => {
-                ("baekjoon", "the input of uva; answers have no titles and no empty lines")
-            }
-            Self::Atcoder => ("atcoder", "one field of 'n m' and n rows of # and ."),
-            Self::Noip => ("noip", "one field of 'n m' and n rows of * and ?"),
-            Self::Exercism => {
-                ("exercism", "one field of rows of * and spaces; a zero stays a space")
-            }
-            Self::CodingameReverse => (
-                "codingame-reverse",
-                "one field of width, height and rows of x and .; mines and zeros become .",
-            ),
-        }
-    }
-
     /// How many rows or columns a field has in the judge's tests, or up to 100 if it sets no limit.
     pub fn sides(self) -> RangeInclusive<usize> {
         self.dialect().sides()
@@ -169,9 +90,20 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+impl Dialect {
+    #[doc(hidden)]
+    pub fn is_built_in(&self) -> bool {
+        self.base.dialect() == *self
+    }
+
+    /// Whether the fields are counted or ended otherwise than in the base.
+    pub(crate) fn has_own_fields(&self) -> bool {
+        self.fields != self.base.dialect().fields
+    }
+
+    /// What to call the format in a sentence on how many fields it has.
+    pub(crate) fn name(&self) -> &'static str {
+        if self.has_own_fields() { "this format" } else { self.base.name() }
     }
 }
 

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::builder::DialectBuilder;
-use super::builtin::Format;
+use super::names::Format;
 use crate::board::Hint;
 use crate::board::kernel::Layout;
 
@@ -98,11 +97,6 @@ pub(crate) struct Title {
 }
 
 impl Dialect {
-    /// Starts a variant of `base`.
-    pub fn builder(base: Format) -> DialectBuilder {
-        DialectBuilder::new(base)
-    }
-
     /// The line above the answer to field `number`, counted from 1, if there is one.
     pub fn title(&self, number: u64) -> Option<String> {
         self.title.as_ref().map(|Title { before, after }| match after {
@@ -168,16 +162,6 @@ impl Dialect {
         self.fields == Fields::Counted
     }
 
-    /// Whether the fields are counted or ended otherwise than in the base.
-    pub(crate) fn has_own_fields(&self) -> bool {
-        self.fields != self.base.dialect().fields
-    }
-
-    /// What to call the format in a sentence on how many fields it has.
-    pub(crate) fn name(&self) -> &'static str {
-        if self.has_own_fields() { "this format" } else { self.base.name() }
-    }
-
     /// Whether the size line `0 0` ends the input.
     pub(crate) fn is_terminated(&self) -> bool {
         self.fields == Fields::UntilZeros
@@ -221,11 +205,6 @@ impl Dialect {
 
 #[cfg(feature = "judge")]
 impl Dialect {
-    #[doc(hidden)]
-    pub fn is_built_in(&self) -> bool {
-        self.base.dialect() == *self
-    }
-
     /// How many lines a field's size takes in the input.
     pub(crate) fn size_lines(&self) -> usize {
         usize::from(self.is_sized()) + usize::from(self.size_line == SizeLine::WidthThenHeight)

@@ -86,6 +86,20 @@ impl Line<'_> {
         characters(&self.bytes[..at]).count() as u64 + 1
     }
 
+    /// An error at a character, with help if that comes from how the file was typed or saved.
+    pub fn unexpected(&self, kind: ErrorKind, at: usize, message: String) -> Error {
+        let error = self.error(kind, at..at, message);
+        match (at < self.bytes.len()).then(|| self.character(at)) {
+            Some(Err(_)) => {
+                error.with_help("the file is not UTF-8; save it as UTF-8 or as plain ASCII")
+            }
+            Some(Ok('！'..='～' | '\u{3000}')) => {
+                error.with_help("this is a full-width character; type the input in plain ASCII")
+            }
+            _ => error,
+        }
+    }
+
     /// An error that marks `span`, or the character at its start if it is empty.
     #[cold]
     pub fn error(&self, kind: ErrorKind, span: Range<usize>, message: impl Into<String>) -> Error {

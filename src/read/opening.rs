@@ -70,11 +70,7 @@ impl Opening {
         let lines = self.held_lines();
         let line = &lines[titles::first_data(&lines, dialect, above_size)?];
         let error = blame::first_line(line, self.wanted.as_ref());
-        Some(if error.help().is_some() {
-            error
-        } else {
-            error.with_help("this line may belong to a field, so it is not skipped as a title")
-        })
+        Some(error.or_help("this line may belong to a field, so it is not skipped as a title"))
     }
 
     fn held_lines(&self) -> Vec<Line<'_>> {

@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::contradiction;
 use super::deduce::{Rest, solve};
-use super::puzzle::{Puzzle, Tile};
+use super::puzzle::Puzzle;
 use super::rules::{CellKind, Knowledge};
 use super::step::Step;
+use super::tile::Tile;
 use crate::error::Result;
 
 /// What follows from a [`Puzzle`]. It displays as the puzzle does, with certain squares filled in.
@@ -16,8 +17,30 @@ pub struct Analysis {
     rest: Rest,
 }
 
+impl Puzzle {
+    /// Finds every hidden square that is certain, and with the number of mines, each one's chance.
+    ///
+    /// The effort is bounded; see [`Analysis::is_complete`].
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Contradiction`](crate::ErrorKind::Contradiction) if no layout of mines fits.
+    pub fn solve(&self) -> Result<Analysis> {
+        Analysis::new(self, None)
+    }
+
+    /// The same, and tells `explain` each step, the simplest that is possible first.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve).
+    pub fn solve_explained(&self, mut explain: impl FnMut(Step)) -> Result<Analysis> {
+        Analysis::new(self, Some(&mut explain))
+    }
+}
+
 impl Analysis {
-    pub(super) fn new(puzzle: &Puzzle, explain: Option<&mut dyn FnMut(Step)>) -> Result<Self> {
+    fn new(puzzle: &Puzzle, explain: Option<&mut dyn FnMut(Step)>) -> Result<Self> {
         let mut board = Knowledge::from_tiles(puzzle.rows, puzzle.columns, &puzzle.tiles);
         let known = puzzle.tiles.iter().filter(|&&tile| tile == Tile::Mine).count() as isize;
         board.mines_left = puzzle.mines.map(|mines| mines.try_into().unwrap_or(isize::MAX) - known);

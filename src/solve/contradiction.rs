@@ -4,16 +4,19 @@ use std::ops::RangeInclusive;
 
 use super::chances::LayoutCounter;
 use super::layouts::Layouts;
-use super::puzzle::{Puzzle, Tile};
+use super::notation::Notation;
+use super::puzzle::Puzzle;
 use super::rules::{CellKind, Contradiction, Knowledge};
-use super::text::Source;
+use super::source::Source;
+use super::tile::Tile;
 use crate::error::{Error, ErrorKind};
 use crate::words::counted;
 
 /// A wrong number of mines can make any hint fail, so the hints are tried again without it.
 pub(super) fn blame(puzzle: &Puzzle) -> Error {
     let mut board = Knowledge::from_tiles(puzzle.rows, puzzle.columns, &puzzle.tiles);
-    let source = Source::of(puzzle);
+    let displayed = || Source::new(1, puzzle.to_string(), Notation::default());
+    let source = puzzle.source.clone().unwrap_or_else(displayed);
     match possible_mines(&mut board) {
         Err(Contradiction(Some(hint))) => {
             let (row, column) = board.place(hint);

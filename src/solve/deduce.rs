@@ -2,10 +2,10 @@
 
 use super::chances::{Chances, LayoutCounter};
 use super::layouts::{Group, Layouts};
-use super::puzzle::Tile;
 use super::rules::{CellKind, Contradiction, Knowledge};
 use super::step::{Bound, Place, Rule};
 use super::supposition::Supposition;
+use super::tile::Tile;
 use super::window::needed_hints;
 
 /// What is known of the squares that stay hidden.

@@ -1,7 +1,8 @@
 //! A board in play.
 
-use super::puzzle::{Puzzle, Tile};
+use super::puzzle::Puzzle;
 use super::step::Step;
+use super::tile::Tile;
 use crate::board::{Field, Hint, Hints};
 
 /// A board in play. Rows and columns are counted from 0.

@@ -15,9 +15,11 @@ mod contradiction;
 mod deduce;
 mod game;
 mod layouts;
+mod notation;
 mod player;
 mod puzzle;
 mod rules;
+mod source;
 mod step;
 #[cfg(feature = "serde")]
 mod stored;
@@ -26,13 +28,15 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tile;
 mod window;
 mod wording;
 
 pub use self::analysis::Analysis;
 pub use self::game::{Game, GameState};
 pub(crate) use self::player::Player;
-pub use self::puzzle::{Puzzle, Tile};
+pub use self::puzzle::Puzzle;
 pub(crate) use self::step::Place;
 pub use self::step::{Step, StepKind};
 pub use self::text::Puzzles;
+pub use self::tile::Tile;

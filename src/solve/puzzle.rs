@@ -2,24 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::analysis::Analysis;
-use super::step::Step;
-use super::text::Source;
-use crate::error::Result;
-
-/// What is known of one square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Tile {
-    /// It is open, and this many of its neighbours hold a mine.
-    Open(u8),
-    /// Nothing is known.
-    Hidden,
-    /// It is known to hold a mine.
-    Mine,
-    /// It is known to be safe, but its hint is not shown.
-    Safe,
-}
+use super::source::Source;
+use super::tile::Tile;
 
 /// A partly open board, to be solved. Rows and columns are counted from 0.
 ///
@@ -79,48 +63,6 @@ impl Puzzle {
     /// What is known of a square, or `None` outside the board.
     pub fn tile(&self, row: usize, column: usize) -> Option<Tile> {
         (row < self.rows && column < self.columns).then(|| self.tiles[row * self.columns + column])
-    }
-
-    /// Finds every hidden square that is certain, and with the number of mines, each one's chance.
-    ///
-    /// The effort is bounded; see [`Analysis::is_complete`].
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Contradiction`](crate::ErrorKind::Contradiction) if no layout of mines fits.
-    pub fn solve(&self) -> Result<Analysis> {
-        Analysis::new(self, None)
-    }
-
-    /// The same, and tells `explain` each step, the simplest that is possible first.
-    ///
-    /// # Errors
-    ///
-    /// As [`solve`](Self::solve).
-    pub fn solve_explained(&self, mut explain: impl FnMut(Step)) -> Result<Analysis> {
-        Analysis::new(self, Some(&mut explain))
-    }
-}
-
-impl Tile {
-    pub(super) fn symbol(self) -> char {
-        match self {
-            Self::Open(count) => (b'0' + count.min(9)).into(),
-            Self::Hidden => '?',
-            Self::Mine => '*',
-            Self::Safe => '-',
-        }
-    }
-
-    #[inline]
-    pub(super) fn from_symbol(symbol: char) -> Option<Self> {
-        match symbol {
-            '0'..='8' => Some(Self::Open(symbol as u8 - b'0')),
-            '?' => Some(Self::Hidden),
-            '*' => Some(Self::Mine),
-            '-' => Some(Self::Safe),
-            _ => None,
-        }
     }
 }
 

@@ -5,8 +5,8 @@
 //!
 //! The fields of `generate/mover.rs` are promised for good, and depend on just what these rules prove.
 
-use super::puzzle::Tile;
 use super::step::{Rule, Step};
+use super::tile::Tile;
 
 /// The squares around the board, so that no step from a square on it needs a check.
 const BORDER: usize = 2;

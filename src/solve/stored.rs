@@ -6,7 +6,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::game::{Cover, Game};
-use super::puzzle::{Puzzle, Tile};
+use super::puzzle::Puzzle;
+use super::tile::Tile;
 use crate::board::Field;
 use crate::words::counted;
 

@@ -3,9 +3,9 @@
 //! It supposes the opposite, lets the simple rules run into a fault, and keeps only the steps that
 //! led there.
 
-use super::puzzle::Tile;
 use super::rules::{Contradiction, Knowledge};
 use super::step::{Fault, Place, Rule, Step};
+use super::tile::Tile;
 use super::window::Window;
 
 /// How far from the square the hints of each window lie.

@@ -4,9 +4,9 @@
 //! short, and the work bounded on any board.
 
 use super::layouts::Layouts;
-use super::puzzle::Tile;
 use super::rules::Knowledge;
 use super::step::Place;
+use super::tile::Tile;
 
 /// Layouts are tried once for each hint, and their number grows fast with the window.
 const REACH_OF_LAYOUTS: usize = 5;

@@ -16,8 +16,7 @@ use super::heading::Heading;
 use crate::board::kernel::{AnswerSymbols, BLOCK, Band, Kernel, Layout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{BlankLines, Dialect};
-use crate::read::Text;
-use crate::read::{Event, OpenField, Reader, Rows};
+use crate::read::{Event, OpenField, Reader, Rows, Text};
 
 /// The most bytes of an unfinished answer that are held back.
 const HOLD_BACK: usize = 4 << 20;

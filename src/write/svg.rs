@@ -1,6 +1,7 @@
 //! Boards as an SVG picture.
 
-use crate::{Dialect, Field, Format, Hint};
+use crate::board::{Field, Hint};
+use crate::format::{Dialect, Format};
 
 const SQUARE: usize = 40;
 const FRAME: usize = 6;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{after_field, explain_character};
+use super::size::after_field;
 use crate::error::{Error, ErrorKind};
 use crate::format::Dialect;
 use crate::read::line::Line;
@@ -10,25 +10,27 @@ use crate::read::open_field::OpenField;
 use crate::read::{cells, size};
 use crate::words::counted;
 
+const COUNT_FIRST: &str =
+    "in this format, the first line holds the number of fields and nothing else";
+
 /// `line` is not the count that the input starts with.
 pub fn count_line(line: &Line<'_>) -> Error {
     if let Some(at) = size::minus_sign(line) {
         return line.error(ErrorKind::FieldCount, at..at + 2, "a count cannot be negative");
     }
     let start = line.content().start;
-    let (span, expected, found) = match size::numbers(line, start) {
-        None => (start..start, "the count of fields", line.describe(start)),
-        Some(size) if size.second.is_some() => (size.span, "the count of fields", "a size".into()),
+    let (at, expected) = match size::numbers(line, start) {
+        None => (start, "the count of fields"),
+        Some(size) if size.second.is_some() => {
+            let message = "expected the count of fields, found a size";
+            return line.error(ErrorKind::FieldCount, size.span, message).with_help(COUNT_FIRST);
+        }
         Some(count) => {
-            let rest = line.skip_separators(count.span.end);
-            (rest..rest, "the end of the line after the count", line.describe(rest))
+            (line.skip_separators(count.span.end), "the end of the line after the count")
         }
     };
-    let (at, message) = (span.start, format!("expected {expected}, found {found}"));
-    let error = line
-        .error(ErrorKind::FieldCount, span, message)
-        .with_help("in this format, the first line holds the number of fields and nothing else");
-    explain_character(error, line, at)
+    let message = format!("expected {expected}, found {}", line.describe(at));
+    line.unexpected(ErrorKind::FieldCount, at, message).or_help(COUNT_FIRST)
 }
 
 pub fn count_too_large(line: &Line<'_>, span: Range<usize>) -> Error {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ANSWER, early_size, explain_character, is_hints, is_row};
+use super::size::early_size;
 use crate::error::{Error, ErrorKind};
 use crate::format::{Dialect, Format, SizeLine};
 use crate::read::cells::{self, Cells, Flaw};
@@ -10,6 +10,18 @@ use crate::read::line::Line;
 use crate::read::open_field::OpenField;
 use crate::read::size;
 use crate::words::counted;
+
+pub const ANSWER: &str = "this looks like an answer, not an input";
+
+/// Whether `text` could be a row of an answer: mines and digits, with no zero beside a mine.
+pub fn is_hints(text: &[u8], mine: u8) -> bool {
+    let squares = || text.iter().copied().filter(|&byte| byte != b' ');
+    let mut pairs = squares().zip(squares().skip(1));
+    text.contains(&mine)
+        && text.iter().any(u8::is_ascii_digit)
+        && squares().all(|byte| byte == mine || matches!(byte, b'0'..=b'8'))
+        && !pairs.any(|pair| pair == (mine, b'0') || pair == (b'0', mine))
+}
 
 /// The cells in `span` are not the next row of `field`.
 pub fn row(line: &Line<'_>, span: Range<usize>, dialect: &Dialect, field: &OpenField) -> Error {
@@ -119,21 +131,22 @@ fn foreign_character(
     let (found, column) = (line.describe(at), line.column(at));
     let (mine, safe) = (char::from(dialect.mine), char::from(dialect.safe));
     let message = format!("found {found} in column {column}; a cell is {mine:?} or {safe:?}");
-    let error = line.error(ErrorKind::ForeignCharacter, at..at, message);
+    let error = line.unexpected(ErrorKind::ForeignCharacter, at, message);
 
     let text = &line.bytes[span];
+    let is_row = |format: Format| cells::scan(line, line.content(), &format.dialect()).is_ok();
     let only_zeros = !text.iter().any(|byte| matches!(byte, b'1'..=b'9'));
     if dialect.safe == b'o' && line.bytes[at] == b'0' && only_zeros {
         error.with_help("this is a zero where the letter 'o' belongs")
     } else if is_hints(text, dialect.mine) || (field.read == 0 && is_hints(text, b'*')) {
         error.with_help(ANSWER)
-    } else if dialect.is_square() && is_row(line, Format::Uva) {
+    } else if dialect.is_square() && is_row(Format::Uva) {
         error.with_help(
             "rows of '*' and '.' need two numbers in their size line: rows, then columns",
         )
-    } else if !dialect.is_square() && is_row(line, Format::Codingame) && text.len() > 1 {
+    } else if !dialect.is_square() && is_row(Format::Codingame) && text.len() > 1 {
         error.with_help("rows of 'b' and 'o' are codingame's, whose size line is one number")
     } else {
-        explain_character(error, line, at)
+        error
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::explain_character;
 use crate::error::{Error, ErrorKind};
 use crate::format::{Dialect, MAX_COLUMNS, SizeLine};
 use crate::read::line::Line;
@@ -32,7 +31,7 @@ pub fn size_line(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Erro
         None => ("a size line such as '4'", span.start),
     };
     let message = format!("expected {expected}, found {}", line.describe(at));
-    let error = line.error(ErrorKind::BadSize, at..at, message);
+    let error = line.unexpected(ErrorKind::BadSize, at, message);
     if wants_two && numbers.is_some_and(|numbers| numbers.second.is_none() && numbers.span == span)
     {
         error.with_help(if dialect.is_counted() {
@@ -44,7 +43,7 @@ pub fn size_line(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Erro
     } else if dialect.is_counted() && cells::scan(line, span, dialect).is_ok() {
         error.with_help("in this format, the count of fields comes first, and then a size line")
     } else {
-        explain_character(error, line, at)
+        error
     }
 }
 

@@ -2,11 +2,11 @@
 
 use fearless_simd::Simd;
 
-use super::Parser;
-use crate::read::Text;
+use super::state::Parser;
 use crate::read::departures::Departure;
 use crate::read::lines::Lines;
 use crate::read::open_field::OpenField;
+use crate::read::text::Text;
 use crate::read::tidy;
 
 impl Parser {

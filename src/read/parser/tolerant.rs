@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::{Event, Expecting, Parser};
+use super::state::{Event, Expecting, Parser};
 use crate::error::{ErrorKind, Result};
 use crate::format::{MAX_COLUMNS, SizeLine};
 use crate::read::cells::{self, Cells};

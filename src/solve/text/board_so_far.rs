@@ -3,13 +3,14 @@
 //! A first line such as `2 3` may be a size or a row of hints. It is read as a row until the next
 //! line shows that it is none. A board that can be read both ways to its end is refused.
 
-use super::notation::Notation;
 use super::row::{Row, empty_cell};
 use super::size::Size;
-use super::source::Source;
 use crate::error::{Error, ErrorKind, Result};
 use crate::read::Line;
-use crate::solve::{Puzzle, Tile};
+use crate::solve::notation::Notation;
+use crate::solve::puzzle::Puzzle;
+use crate::solve::source::Source;
+use crate::solve::tile::Tile;
 use crate::words::counted;
 
 const MOST_SQUARES: usize = 25_000_000;

@@ -1,10 +1,8 @@
 //! Partly open boards as text.
 
 mod board_so_far;
-mod notation;
 mod row;
 mod size;
-mod source;
 #[cfg(test)]
 mod tests;
 
@@ -12,9 +10,9 @@ use std::io::Read;
 use std::str::FromStr;
 
 use self::board_so_far::BoardSoFar;
-use self::notation::Notation;
-pub(super) use self::source::Source;
-use super::puzzle::{Puzzle, Tile};
+use super::notation::Notation;
+use super::puzzle::Puzzle;
+use super::tile::Tile;
 use crate::encoding::{Decoded, decoded};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::notation::Notation;
 use crate::error::{Error, ErrorKind, Result};
 use crate::read::{Line, cell_borders};
-use crate::solve::Tile;
+use crate::solve::notation::Notation;
+use crate::solve::tile::Tile;
 
 const NO_BLANK_SQUARE: &str =
     "write '0' for an open square with no mine around it, and '?' for a hidden one";

@@ -1,7 +1,7 @@
 //! Which symbol stands for which square.
 
+use super::tile::Tile;
 use crate::error::{Error, ErrorKind, Result};
-use crate::solve::Tile;
 
 /// These part the squares of a row, or fence a board in Markdown.
 const PUNCTUATION: [char; 4] = [',', ';', '"', '`'];

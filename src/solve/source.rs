@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::notation::Notation;
+use super::tile::Tile;
 use crate::read::{Ending, Line};
-use crate::solve::{Puzzle, Tile};
 
 #[derive(Clone, Debug)]
-pub(in crate::solve) struct Source {
+pub(super) struct Source {
     first_line: u64,
     /// The lines of the rows, end to end.
     text: Arc<String>,
@@ -17,14 +17,8 @@ pub(in crate::solve) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(first_line: u64, text: String, notation: Notation) -> Self {
+    pub fn new(first_line: u64, text: String, notation: Notation) -> Self {
         Self { first_line, text: Arc::new(text), notation }
-    }
-
-    /// The text that `puzzle` was read from, or else the text that it displays as.
-    pub fn of(puzzle: &Puzzle) -> Self {
-        let displayed = || Self::new(1, puzzle.to_string(), Notation::default());
-        puzzle.source.clone().unwrap_or_else(displayed)
     }
 
     /// Writes the text with each hidden square as it is in `tiles`. A named symbol gives way to the
