@@ -44,6 +44,7 @@ pub struct Dialect {
 
 /// How many fields an input has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "internal", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Fields {
     /// As many as its first line says.
@@ -58,6 +59,7 @@ pub enum Fields {
 
 /// Where an answer has empty lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "internal", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum BlankLines {
     /// Between two fields.
@@ -70,6 +72,7 @@ pub enum BlankLines {
 
 /// What a judge makes of white space at the end of a line, and at the end of the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "internal", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum TrailingSpace {
     /// It has to be as in the right answer.

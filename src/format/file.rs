@@ -32,18 +32,18 @@ pub struct Assignment {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct FormatFile {
-    base: Option<Base>,
-    fields: Option<Amount>,
+    base: Option<Format>,
+    fields: Option<Fields>,
     mine: Option<char>,
     safe: Option<char>,
     answer_mine: Option<char>,
     zero: Option<char>,
     title: Option<String>,
-    blank_lines: Option<Blanks>,
+    blank_lines: Option<BlankLines>,
     spaced: Option<bool>,
     answer_spaced: Option<bool>,
     max_side: Option<usize>,
-    trailing_space: Option<Trailing>,
+    trailing_space: Option<TrailingSpace>,
     input_file: Option<String>,
     output_file: Option<String>,
     time_limit: Option<String>,
@@ -59,34 +59,6 @@ struct Points {
     #[serde(default)]
     several: u8,
     layout: u8,
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Base(Format);
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Amount {
-    Counted,
-    UntilZeros,
-    UntilEnd,
-    One,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Blanks {
-    Between,
-    After,
-    None,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Trailing {
-    Wrong,
-    Ignored,
 }
 
 /// A warning, if the title asks for its number as another language would.
@@ -123,35 +95,19 @@ pub fn parse(text: &str) -> Result<Assignment, String> {
         let line = before.split(|&byte| byte == b'\n').count();
         format!("line {line}, `{}`: {}", text.lines().nth(line - 1).unwrap_or(""), error.message())
     })?;
-    let Base(base) = file.base.ok_or("`base` is missing; add a line such as base = \"uva\"")?;
-    let fields = file.fields.map(|amount| match amount {
-        Amount::Counted => Fields::Counted,
-        Amount::UntilZeros => Fields::UntilZeros,
-        Amount::UntilEnd => Fields::UntilEnd,
-        Amount::One => Fields::One,
-    });
-    let blank_lines = file.blank_lines.map(|blanks| match blanks {
-        Blanks::Between => BlankLines::Between,
-        Blanks::After => BlankLines::After,
-        Blanks::None => BlankLines::None,
-    });
-    let trailing_space = file.trailing_space.map(|trailing| match trailing {
-        Trailing::Wrong => TrailingSpace::Wrong,
-        Trailing::Ignored => TrailingSpace::Ignored,
-    });
-
+    let base = file.base.ok_or("`base` is missing; add a line such as base = \"uva\"")?;
     let mut builder = Dialect::builder(base);
-    builder = set(builder, fields, DialectBuilder::fields);
-    builder = set(builder, file.mine, DialectBuilder::mine);
-    builder = set(builder, file.safe, DialectBuilder::safe);
-    builder = set(builder, file.answer_mine, DialectBuilder::answer_mine);
-    builder = set(builder, file.zero, DialectBuilder::zero);
-    builder = set(builder, file.title.as_deref(), DialectBuilder::title);
-    builder = set(builder, blank_lines, DialectBuilder::blank_lines);
-    builder = set(builder, file.spaced, DialectBuilder::spaced);
-    builder = set(builder, file.answer_spaced, DialectBuilder::answer_spaced);
-    builder = set(builder, file.max_side, DialectBuilder::max_side);
-    builder = set(builder, trailing_space, DialectBuilder::trailing_space);
+    builder = file.fields.into_iter().fold(builder, DialectBuilder::fields);
+    builder = file.mine.into_iter().fold(builder, DialectBuilder::mine);
+    builder = file.safe.into_iter().fold(builder, DialectBuilder::safe);
+    builder = file.answer_mine.into_iter().fold(builder, DialectBuilder::answer_mine);
+    builder = file.zero.into_iter().fold(builder, DialectBuilder::zero);
+    builder = file.title.into_iter().fold(builder, DialectBuilder::title);
+    builder = file.blank_lines.into_iter().fold(builder, DialectBuilder::blank_lines);
+    builder = file.spaced.into_iter().fold(builder, DialectBuilder::spaced);
+    builder = file.answer_spaced.into_iter().fold(builder, DialectBuilder::answer_spaced);
+    builder = file.max_side.into_iter().fold(builder, DialectBuilder::max_side);
+    builder = file.trailing_space.into_iter().fold(builder, DialectBuilder::trailing_space);
     let dialect = builder.build().map_err(|error| error.to_string())?;
     Ok(Assignment {
         is_course: true,
@@ -214,25 +170,5 @@ impl From<Format> for Assignment {
             time_limit,
             points,
         }
-    }
-}
-
-/// Calls `setter` if the file has that key.
-fn set<T>(
-    builder: DialectBuilder,
-    value: Option<T>,
-    setter: impl Fn(DialectBuilder, T) -> DialectBuilder,
-) -> DialectBuilder {
-    match value {
-        Some(value) => setter(builder, value),
-        None => builder,
-    }
-}
-
-impl TryFrom<String> for Base {
-    type Error = crate::Error;
-
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        name.parse().map(Self)
     }
 }

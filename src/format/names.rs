@@ -15,6 +15,7 @@ use std::fmt;
 ///
 /// [`Dialect`]: crate::Dialect
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "internal", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Format {
     /// UVa 10189, Programming Challenges 110102 and the Minesweeper kata.
