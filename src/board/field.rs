@@ -137,17 +137,6 @@ impl Field {
         self[(row, column)] = is_mine;
     }
 
-    /// Asks `is_mine(row, column)` about each square anew, row after row.
-    #[inline]
-    pub(crate) fn fill_with(&mut self, mut is_mine: impl FnMut(usize, usize) -> bool) {
-        for (row, squares) in self.0.values.chunks_mut(self.0.columns.max(1)).enumerate() {
-            squares
-                .iter_mut()
-                .enumerate()
-                .for_each(|(column, square)| *square = is_mine(row, column));
-        }
-    }
-
     /// The `(row, column)` of each mine, row after row.
     pub fn mines(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
         let mines = self.0.values.iter().enumerate().filter(|(_, is_mine)| **is_mine);

@@ -101,6 +101,10 @@ impl Draw {
 
     pub fn next_field(&mut self) -> Field {
         let (rows, columns) = self.next_size();
+        self.next_layout(rows, columns)
+    }
+
+    fn next_layout(&mut self, rows: usize, columns: usize) -> Field {
         self.start_field(rows, columns);
         Field::from_fn(rows, columns, |row, column| self.is_mine(row, column))
     }
@@ -133,9 +137,8 @@ impl Draw {
     /// Draws layouts until logic alone opens one, so each such layout is as likely as ever.
     fn draw_again(&mut self, rows: usize, columns: usize, start: (usize, usize)) -> Option<Field> {
         let mut player = Player::new(rows, columns);
-        let mut field = Field::from_fn(rows, columns, |_, _| false);
         while player.effort < NO_GUESS_EFFORT {
-            self.fill(&mut field);
+            let field = self.next_layout(rows, columns);
             if player.wins(&field, start) {
                 return Some(field);
             }
@@ -146,21 +149,15 @@ impl Draw {
     /// Draws a layout and moves its mines. It draws another only if that leads nowhere.
     fn move_mines(&mut self, rows: usize, columns: usize, start: (usize, usize)) -> Option<Field> {
         let player = &mut Player::new(rows, columns);
-        let mut field = Field::from_fn(rows, columns, |_, _| false);
         let mut games_left = MOVING_GAMES.min(MOVING_EFFORT / (rows * columns));
         while games_left > 0 {
-            self.fill(&mut field);
+            let mut field = self.next_layout(rows, columns);
             let mut mover = Mover { field: &mut field, start, player, random: &mut self.random };
             if mover.run(&mut games_left) {
                 return Some(field);
             }
         }
         None
-    }
-
-    fn fill(&mut self, field: &mut Field) {
-        self.start_field(field.rows(), field.columns());
-        field.fill_with(|row, column| self.is_mine(row, column));
     }
 
     pub fn next_size(&mut self) -> (usize, usize) {

@@ -12,7 +12,7 @@ const MIDDLE_DOT: &[u8] = "·".as_bytes();
 
 /// How the cells of a line stand.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cells {
+pub(crate) struct Cells {
     pub count: usize,
     /// How many cells stand between two separators, if that is the same all along.
     pub group: Option<usize>,
@@ -29,37 +29,31 @@ impl Cells {
 
 /// Why a line holds no row, and where.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Flaw {
+pub(crate) enum Flaw {
     Foreign(usize),
     EmptyCell(usize),
 }
 
-/// Calls `visit` with the place and the tidy spelling of each cell in `span`.
+/// Walks over the cells in `span`, of a field or of a partly open board.
+///
+/// `take` reads what stands at a place, and gives the number of its cells and of its bytes. Where it
+/// finds no cell, `past_gap` gives the end of the separators there.
 #[inline(always)]
-pub(super) fn each(
+pub(crate) fn walk(
     line: &Line<'_>,
     span: Range<usize>,
-    dialect: &Dialect,
-    mut visit: impl FnMut(usize, u8),
+    mut take: impl FnMut(usize) -> Option<(usize, usize)>,
+    past_gap: impl Fn(usize) -> usize,
 ) -> Result<Cells, Flaw> {
     let (mut cells, mut group_start, mut at) = (Cells::default(), 0, span.start);
-    let (verbatim, mine, safe) = (dialect.is_verbatim(), dialect.mine, dialect.safe);
-    while let Some(&byte) = line.bytes[..span.end].get(at) {
-        if byte == mine || byte == safe {
-            visit(at, byte);
-            (cells.count, at) = (cells.count + 1, at + 1);
+    while at < span.end {
+        if let Some((count, len)) = take(at) {
+            (cells.count, at) = (cells.count + count, at + len);
             continue;
         }
-        let next = if verbatim {
-            at + usize::from(dialect.spaced && byte == b' ')
-        } else {
-            line.skip_separators(at)
-        };
+        let next = past_gap(at);
         if next == at {
-            let (cell, times, len) = cell_at(line, at, dialect).ok_or(Flaw::Foreign(at))?;
-            (0..times).for_each(|_| visit(at, cell));
-            (cells.count, at) = (cells.count + times, at + len);
-            continue;
+            return Err(Flaw::Foreign(at));
         }
         if next > at + 1 && cell_borders(&line.bytes[at..next], true) > 1 {
             return Err(Flaw::EmptyCell(at + 1));
@@ -74,6 +68,26 @@ pub(super) fn each(
     }
     cells.group.take_if(|first| *first != cells.count - group_start);
     Ok(cells)
+}
+
+/// Calls `visit` with the place and the tidy spelling of each cell in `span`.
+#[inline(always)]
+pub(super) fn each(
+    line: &Line<'_>,
+    span: Range<usize>,
+    dialect: &Dialect,
+    mut visit: impl FnMut(usize, u8),
+) -> Result<Cells, Flaw> {
+    let is_verbatim = dialect.is_verbatim();
+    let take = |at| {
+        let (cell, times, len) = cell_at(line, at, dialect)?;
+        (0..times).for_each(|_| visit(at, cell));
+        Some((times, len))
+    };
+    walk(line, span, take, |at| match is_verbatim {
+        true => at + usize::from(dialect.spaced && line.bytes[at] == b' '),
+        false => line.skip_separators(at),
+    })
 }
 
 pub(super) fn scan(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Result<Cells, Flaw> {

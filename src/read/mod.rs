@@ -27,7 +27,7 @@ mod text;
 mod tidy;
 mod titles;
 
-pub(crate) use self::cells::cell_borders;
+pub(crate) use self::cells::{Flaw, cell_borders, walk};
 pub(crate) use self::line::{Ending, Line};
 pub(crate) use self::lines::{LARGEST_READ, Lines};
 pub(crate) use self::open_field::OpenField;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::read::{Line, cell_borders};
+use crate::read::{Flaw, Line, cell_borders, walk};
 use crate::solve::notation::Notation;
 use crate::solve::tile::Tile;
 
@@ -26,32 +26,24 @@ impl Row {
     /// Reads a line that is not blank, and gives each square to `visit`.
     pub fn read(line: &Line<'_>, notation: &Notation, mut visit: impl FnMut(Tile)) -> Result<Self> {
         let content = line.content();
-        let mut at = content.start;
-        let mut squares = 0;
-        let mut gaps = 0;
-        let mut first_gap = &[][..];
-        while at < content.end {
-            let (tile, end) = square(line, at, notation).ok_or_else(|| foreign(line, at))?;
-            visit(tile);
-            squares += 1;
-            at = line.skip_separators(end);
-            if end < at && at < content.end {
-                let gap = &line.bytes[end..at];
-                if cell_borders(gap, true) > 1 {
-                    return Err(empty_cell(line, end + 1..end + 1, "a cell is empty"));
-                }
-                if gaps == 0 {
-                    first_gap = gap;
-                }
-                gaps += 1;
-            }
-        }
-        if gaps > 0 && gaps + 1 != squares {
+        let take = |at| {
+            let byte: u8 = line.bytes[at];
+            let symbol = if byte.is_ascii() { byte.into() } else { line.character(at).ok()? };
+            visit(notation.tile(symbol)?);
+            Some((1, symbol.len_utf8()))
+        };
+        let cells = walk(line, content.clone(), take, |at| line.skip_separators(at));
+        let cells = cells.map_err(|flaw| match flaw {
+            Flaw::Foreign(at) => foreign(line, at),
+            Flaw::EmptyCell(at) => empty_cell(line, at..at, "a cell is empty"),
+        })?;
+        if !cells.is_one_row() {
             let message = "spaces stand between all squares of a row, or between none";
             let error = line.error(ErrorKind::RowLength, content.start..content.start, message);
             return Err(error.with_help(NO_BLANK_SQUARE));
         }
 
+        let (squares, first_gap) = (cells.count, &line.bytes[cells.first_gap]);
         let borders = |separators| cell_borders(separators, first_gap.contains(&b'\t'));
         let indent = borders(&line.bytes[..content.start]);
         let margin = if squares > 1 && borders(first_gap) == 0 {
@@ -61,7 +53,7 @@ impl Row {
         } else {
             (borders(&line.bytes[content.end..]) > 0).then_some(line.bytes.len())
         };
-        Ok(Self { squares, is_spaced: gaps > 0, indent, margin })
+        Ok(Self { squares, is_spaced: !first_gap.is_empty(), indent, margin })
     }
 
     /// The row that `line` is, if it is one.
@@ -70,18 +62,10 @@ impl Row {
     }
 }
 
-/// The square at `at`, and where its symbol ends.
-#[inline]
-fn square(line: &Line<'_>, at: usize, notation: &Notation) -> Option<(Tile, usize)> {
-    let byte = line.bytes[at];
-    let symbol = if byte.is_ascii() { byte.into() } else { line.character(at).ok()? };
-    Some((notation.tile(symbol)?, at + symbol.len_utf8()))
-}
-
 fn foreign(line: &Line<'_>, at: usize) -> Error {
     let message = format!("found {}, which stands for no square", line.describe(at));
-    line.error(ErrorKind::ForeignCharacter, at..at, message)
-        .with_help("a hint is 0 to 8, or '.' for zero, and a board has no title or comment")
+    line.unexpected(ErrorKind::ForeignCharacter, at, message)
+        .or_help("a hint is 0 to 8, or '.' for zero, and a board has no title or comment")
 }
 
 pub(super) fn empty_cell(line: &Line<'_>, span: Range<usize>, message: &str) -> Error {
