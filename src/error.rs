@@ -179,6 +179,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_message(mut self, message: &str) -> Self {
+        self.0.message = message.into();
+        self
+    }
+
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self

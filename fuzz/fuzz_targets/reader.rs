@@ -29,9 +29,11 @@ fn cells(text: &str, format: &str) -> String {
     text.chars().filter(|&cell| mine.contains(cell) || safe.contains(cell)).collect()
 }
 
-/// All but the suggested format, which depends on how much of the input has arrived.
-fn details(error: &Error) -> String {
-    format!("{:?}", (error.kind(), error.to_string(), error.help(), error.excerpt()))
+/// What the whole input looks like depends on how much of it has arrived, so that may differ.
+fn agree(a: &Error, b: &Error) -> bool {
+    let is_guess = |error: &Error| error.message().starts_with("this looks like");
+    (a.kind(), a.position(), a.excerpt()) == (b.kind(), b.position(), b.excerpt())
+        && (is_guess(a) || is_guess(b) || (a.message(), a.help()) == (b.message(), b.help()))
 }
 
 fn check(input: &[u8], wanted: Option<Format>) {
@@ -51,7 +53,8 @@ fn check(input: &[u8], wanted: Option<Format>) {
     for chunk in [u64::MAX, 1, 67] {
         let mut output = Vec::new();
         let streamed = reader(chunk).annotate(&mut output).err();
-        assert_eq!(streamed.as_ref().map(details), error.as_ref().map(details));
+        assert_eq!(streamed.is_some(), error.is_some());
+        assert!(streamed.iter().zip(&error).all(|(a, b)| agree(a, b)), "{streamed:?} {error:?}");
         let held_back = streamed.is_some_and(|error| error.kind() == ErrorKind::ExtraRow);
         assert!(output == answer.as_bytes() || held_back && answer.as_bytes().starts_with(&output));
     }

@@ -4,14 +4,15 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
+use super::line::Line;
 use super::open_field::OpenField;
 use super::parser::Event;
 use super::rows::Rows;
-use super::suggest;
 use super::tape::Tape;
 use super::text::Text;
+use super::{size, suggest};
 use crate::board::Field;
-use crate::encoding::Decoded;
+use crate::encoding::{Decoded, decode};
 use crate::error::{Error, ErrorKind, Position, Result};
 use crate::format::{Dialect, Format};
 
@@ -111,7 +112,19 @@ impl<R: Read> Reader<R> {
     ///
     /// Unless `may_wait` is true, this looks only at what has already been read.
     pub fn ignored_field(&mut self, may_wait: bool) -> Option<Position> {
-        self.rows.as_dyn().ignored_field(may_wait)
+        self.rows.as_dyn().find_after_end(may_wait, |line| {
+            // The second file may have a byte-order mark of its own.
+            let line = Line { bytes: &decode(line.bytes), ..*line };
+            let numbers = size::numbers(&line, line.skip_separators(0));
+            numbers.is_some_and(|size| size.first > 0 && size.second > Some(0))
+        })
+    }
+
+    /// Where any text starts after a `0 0` that no field came before.
+    #[doc(hidden)]
+    pub fn text_without_field(&mut self, may_wait: bool) -> Option<Position> {
+        let rows = Some(self.rows.as_dyn()).filter(|rows| rows.field().number == 0)?;
+        rows.find_after_end(may_wait, |line| !line.content().is_empty())
     }
 
     /// How many title lines, such as `Sample Input`, have been skipped above the first field.

@@ -10,9 +10,8 @@ use super::lines::{LARGEST_READ, Lines, Next};
 use super::open_field::OpenField;
 use super::opening::Opening;
 use super::parser::{Event, Parser};
-use super::size;
 use super::text::Text;
-use crate::encoding::{Mark, decode};
+use crate::encoding::Mark;
 use crate::error::{Error, Position, Result};
 use crate::format::{Dialect, Format};
 
@@ -118,21 +117,22 @@ impl Rows<dyn Read + '_> {
         self.level
     }
 
-    /// Where a size line stands among the first lines after the end.
-    pub fn ignored_field(&mut self, may_wait: bool) -> Option<Position> {
+    /// The first of the lines just after the end that `is_wanted`.
+    pub fn find_after_end(
+        &mut self,
+        may_wait: bool,
+        is_wanted: fn(&Line<'_>) -> bool,
+    ) -> Option<Position> {
         // Enough for a fence and the titles of a second file, with empty lines between them.
         let mut lines_left = if self.parser.is_done() { 10 } else { 0 };
         while lines_left > 0 {
             match self.lines.peek().ok()? {
                 Next::NeedsInput if may_wait => self.fill().ok()?,
                 Next::NeedsInput | Next::End => break,
-                Next::Line(line) => {
-                    // Where two files were joined, the second may have a mark of its own.
-                    let line = Line { bytes: &decode(line.bytes), ..line };
-                    let numbers = size::numbers(&line, line.skip_separators(0));
-                    if numbers.is_some_and(|size| size.first > 0 && size.second > Some(0)) {
-                        return Some(Position { line: line.number, column: 1 });
-                    }
+                Next::Line(line) if is_wanted(&line) => {
+                    return Some(Position { line: line.number, column: 1 });
+                }
+                Next::Line(_) => {
                     self.lines.take();
                     lines_left -= 1;
                 }

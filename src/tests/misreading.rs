@@ -75,7 +75,7 @@ fn real_titles_are_skipped_above_any_field() {
 #[test]
 fn digits_are_an_answer_only_beside_mines() {
     for input in ["2 3\n010\n000\n", "2 2\n1.\n.3\n", "1 3\n*00\n", "000\n010\n"] {
-        let error = run(input.as_bytes(), None).1.unwrap();
+        let error = crate::annotate(input.as_bytes(), io::sink()).unwrap_err();
         assert!(!format!("{error:?}").contains("an answer"), "{error:?}");
     }
 }

@@ -103,6 +103,55 @@ fn fields_after_the_terminator_get_a_note() {
 }
 
 #[test]
+fn zeros_and_ones_get_the_format_file_that_reads_them() {
+    let folder = Folder::new();
+    for (input, answer) in [
+        ("010\n000\n001\n", "1*1\n122\n01*\n"),
+        ("100000000\n000100000\n", "*11110000\n111*10000\n"),
+        ("101\n010\n", "*3*\n2*2\n"),
+        ("0,1,0\r\n0,0,0\r\n", "1*1\n111\n"),
+        ("1 1\n0 1\n0 0\n", "**\n3*\n11\n"),
+        ("2 2\n0 1\n0 0\n", "Field #1:\n1*\n11\n"),
+        ("2\n0 0\n0 1\n", "1 1\n1 *\n"),
+    ] {
+        let refusal = minehint(&[], input);
+        let keys = refusal.stderr.split_once("with the lines ").expect(input).1;
+        let file = folder.write("f.toml", &keys.replace(", ", "\n").replace(" and ", "\n"));
+        refusal.fails(1, "error: this looks like a field of 0 and 1");
+        assert_eq!(minehint(&["-f", &file], input).succeeds(), answer);
+    }
+}
+
+#[test]
+fn coordinates_are_named() {
+    for input in
+        ["2 3 1\n1 2\n", "3 3\n2\n1 1\n2 3\n0 0\n", "4\r\n2\r\n0,1\r\n2,3", "3 2\n(1, 1)\n(2, 2)"]
+    {
+        minehint(&[], input).fails(1, "mines given as coordinates");
+    }
+}
+
+#[test]
+fn sizes_without_rows_are_taken_for_no_other_shape() {
+    for input in ["1 1\n0 0\n", "1\n1\n", "2\n3 3\n", "100000000\n", "010\n000\n0x1\n"] {
+        let refusal = minehint(&[], input);
+        assert!(
+            refusal.status == 1 && !refusal.stderr.contains("error: this looks"),
+            "{refusal:?}"
+        );
+        assert!(!refusal.stderr.contains("the letter"), "{refusal:?}");
+    }
+}
+
+#[test]
+fn text_after_a_terminator_with_no_field_gets_a_note() {
+    for input in ["0 0\n0 1\n", "0,0\n1,1\n"] {
+        assert_eq!(minehint(&[], input).fails(0, "no field stands before '0 0'"), "");
+    }
+    assert_eq!(minehint(&[], "0 0\n\n").stderr, "");
+}
+
+#[test]
 fn colour_changes_nothing_but_colour() {
     let coloured = minehint(&["--color", "always"], SAMPLE).succeeds();
     assert!(coloured.contains("\x1b[38;5;33m1"));

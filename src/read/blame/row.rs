@@ -136,7 +136,7 @@ fn foreign_character(
     let text = &line.bytes[span];
     let is_row = |format: Format| cells::scan(line, line.content(), &format.dialect()).is_ok();
     let only_zeros = !text.iter().any(|byte| matches!(byte, b'1'..=b'9'));
-    if dialect.safe == b'o' && line.bytes[at] == b'0' && only_zeros {
+    if dialect.safe == b'o' && line.bytes[at] == b'0' && only_zeros && text.len() >= field.columns {
         error.with_help("this is a zero where the letter 'o' belongs")
     } else if is_hints(text, dialect.mine) || (field.read == 0 && is_hints(text, b'*')) {
         error.with_help(ANSWER)

@@ -314,7 +314,7 @@ fn slips_with_the_library_of_cpp_are_named_and_placed() {
 }
 
 #[test]
-#[ignore = "needs the compilers"]
+#[ignore = "needs compilers"]
 fn source_in_utf16_is_judged_with_a_note() {
     for (name, text) in [("mines.py", PYTHON), ("sweep.c", C)] {
         let work = work(&[]);

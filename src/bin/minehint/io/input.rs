@@ -64,14 +64,23 @@ impl Input {
         Ok(wanted.cloned().unwrap_or(format.dialect()))
     }
 
-    /// Mentions any fields after the end, and returns whether there are some.
+    /// Mentions what may be fields after the end, and returns whether there is any.
     pub fn finish(&self, reader: &mut Reader<impl Read>) -> bool {
-        let Some(at) = reader.ignored_field(self.len().is_some()) else { return false };
-        let name = &self.name;
-        let line = at.line();
-        failure::note(&format!(
-            "more fields follow '0 0' in {name}, from line {line} on; they were not read"
-        ));
+        let (name, may_wait) = (&self.name, self.len().is_some());
+        failure::note(&if let Some(at) = reader.text_without_field(may_wait) {
+            format!(
+                "no field stands before '0 0', which ends the input; {name} was not read from \
+                 line {} on",
+                at.line()
+            )
+        } else if let Some(at) = reader.ignored_field(may_wait) {
+            format!(
+                "more fields follow '0 0' in {name}, from line {} on; they were not read",
+                at.line()
+            )
+        } else {
+            return false;
+        });
         true
     }
 
