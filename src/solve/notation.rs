@@ -3,9 +3,6 @@
 use super::tile::Tile;
 use crate::error::{Error, ErrorKind, Result};
 
-/// These part the squares of a row, or fence a board in Markdown.
-const PUNCTUATION: [char; 4] = [',', ';', '"', '`'];
-
 /// The usual symbols, and those that the user has named, which go first.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notation {
@@ -14,12 +11,12 @@ pub(super) struct Notation {
 
 impl Notation {
     pub fn name(&mut self, symbol: char, tile: Tile) -> Result<()> {
-        let fault = if matches!(symbol, '0'..='8') {
+        let fault = if matches!(symbol, '0'..='8') && usual(symbol) != Some(tile) {
             "is a hint, and cannot stand for another square"
-        } else if symbol.is_whitespace() || symbol.is_control() || PUNCTUATION.contains(&symbol) {
+        } else if is_punctuation(symbol) || symbol.is_control() {
             "cannot stand for a square, so replace it in the file with another symbol"
         } else if self.named(symbol).is_some_and(|other| other != tile) {
-            "cannot stand for both a hidden square and a mine"
+            "cannot stand for two kinds of square"
         } else {
             self.named.push((symbol, tile));
             return Ok(());
@@ -42,6 +39,11 @@ impl Notation {
     fn named(&self, symbol: char) -> Option<Tile> {
         self.named.iter().find(|(named, _)| *named == symbol).map(|(_, tile)| *tile)
     }
+}
+
+/// Whether `symbol` parts the squares of a row, or fences a board in Markdown.
+pub(super) fn is_punctuation(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '`')
 }
 
 #[inline]

@@ -38,8 +38,8 @@ fn a_symbol_has_one_meaning() {
     minehint(&["solve", "--hidden", "3"], "?").fails(2, "'3' is a hint");
     minehint(&["solve", "--hidden", "\x1b"], "?").fails(2, r"'\u{1b}' cannot stand");
     minehint(&["solve", "--hidden", "⬜\u{fe0f}"], "?").fails(2, "expected one character");
-    minehint(&["solve", "--hidden", "#", "--mine", "#"], "?").fails(2, "both");
-    minehint(&["solve", "--mine", "F", "--ignore-flags"], "?").fails(2, "both");
+    minehint(&["solve", "--hidden", "#", "--mine", "#"], "?").fails(2, "two kinds");
+    minehint(&["solve", "--mine", "F", "--ignore-flags"], "?").fails(2, "two kinds");
 }
 
 #[test]
@@ -80,6 +80,55 @@ fn what_is_no_board_is_refused() {
     assert_eq!(case("no-rows.mine", &["--json"]).fails(1, "at least one row"), "");
     minehint(&["solve"], "?1 1?\n").fails(1, "write '0'");
     minehint(&["solve"], "# Problem 1\n1?\n").fails(1, "no title or comment");
+}
+
+#[test]
+fn a_lone_number_above_the_rows_is_named() {
+    for top in ["1", "0", "10", "99", "2\n3", "2\n", "2\n2 3", "2\n9 9 10", "2,,"] {
+        let outcome = minehint(&["solve"], format!("{top}\n?1?\n???\n"));
+        assert!(outcome.stderr.contains("<stdin>:1:1"), "{outcome:?}");
+        assert_eq!(outcome.fails(1, "a lone number stands above the rows"), "");
+    }
+    minehint(&["solve"], "121\n??\n").fails(1, "2 squares where the first row has 3");
+    minehint(&["solve"], "11\n??\n?\n").fails(1, "1 square where the first row has 2");
+    assert_eq!(minehint(&["solve"], "1\n?\n\n0\n\n").succeeds(), "1\n*\n\n0\n");
+}
+
+#[test]
+fn a_symbol_can_be_named_as_zero() {
+    let board = "EEE\n11E\n.1E\n";
+    minehint(&["solve", "--hidden=."], board).fails(1, "--zero");
+    assert_eq!(minehint(&["solve", "--hidden=.", "--zero=E"], board).succeeds(), "000\n110\n*10\n");
+    minehint(&["solve", "--hidden=E", "--zero=E"], board).fails(2, "two kinds");
+    minehint(&["solve", "--zero=1"], board).fails(2, "is a hint");
+}
+
+#[test]
+fn a_number_that_is_no_hint_is_named() {
+    for (board, number) in [
+        ("1, 10, 10\n10, 10, 10\n", "10"),
+        ("0 1 -1 -1\n", "-1"),
+        ("0 1 99 ?\n", "99"),
+        ("0,1,11,?\n", "11"),
+    ] {
+        minehint(&["solve"], board).fails(1, &format!("error: {number} is no hint"));
+    }
+    minehint(&["solve"], "11 1?\n").fails(1, "spaces stand between all squares");
+}
+
+#[test]
+fn advice_names_only_symbols_that_the_board_has() {
+    let advice = |options: &[&str], board| minehint(&[&["solve"], options].concat(), board).stderr;
+    assert_eq!(advice(&[], "1F\n11\n"), "note: board 1: no square is hidden\n");
+    assert!(!advice(&[], "12\n11\n").contains("--hidden"));
+    assert!(!advice(&["--zero=."], "..\n").contains("--hidden"));
+    assert!(advice(&[], "1.\n").ends_with("pass --hidden=.\n"));
+}
+
+#[test]
+fn a_closing_comma_is_read_unless_it_may_be_a_hidden_square() {
+    assert_eq!(minehint(&["solve", "--hidden=X"], "X,1,\n1,1,\n").succeeds(), "*,1,\n1,1,\n");
+    minehint(&["solve"], "0,1,\n0,1,\n").fails(1, "a cell is empty");
 }
 
 #[test]

@@ -279,6 +279,9 @@ pub struct SolveArgs {
     /// Read SYMBOL as a known mine, such as ! or m; it may be given more than once
     #[arg(long, value_name = "SYMBOL", value_parser = mine_symbol)]
     pub mine: Vec<char>,
+    /// Read SYMBOL as an open square with no mine around it, such as E; it may be given more than once
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol)]
+    pub zero: Vec<char>,
     /// Read a flag, F, as a hidden square, since it may be wrong
     #[arg(long)]
     pub ignore_flags: bool,

@@ -33,6 +33,8 @@ pub(super) struct BoardSoFar<'a> {
     first_line: u64,
     /// The refusal of the first empty cell beside the rows, in case it may be a square.
     margin: Option<Error>,
+    /// The refusal of the first row, for as long as all rows may be counts or sides instead.
+    lone_number: Option<Error>,
 }
 
 impl<'a> BoardSoFar<'a> {
@@ -48,6 +50,7 @@ impl<'a> BoardSoFar<'a> {
             text: String::new(),
             first_line: 0,
             margin: None,
+            lone_number: None,
         }
     }
 
@@ -56,9 +59,10 @@ impl<'a> BoardSoFar<'a> {
     }
 
     /// Takes a blank line, and returns whether that ends the board.
-    pub fn ends_at_blank(&mut self) -> bool {
+    pub fn ends_at_blank(&mut self) -> Result<bool> {
         self.take_lone_line_as_size();
-        self.rows > 0
+        let is_no_board = self.rows == 1 && self.tiles != [Tile::Open(0)];
+        self.lone_number.take_if(|_| is_no_board).map_or(Ok(self.rows > 0), Err)
     }
 
     /// Whether `line` is the size of the next board, with no blank line above it.
@@ -105,15 +109,17 @@ impl<'a> BoardSoFar<'a> {
             let may_have_lost_a_row = self.has_mines_line && read + 1 == size.rows;
             return Err(if may_have_lost_a_row { error.with_help(ROW_OR_MINES) } else { error });
         }
-        let Some(Row { squares: columns, .. }) = self.first_row else {
+        let Some(Row { squares: columns, has_wide_margin, .. }) = self.first_row else {
             return Err(Error::new(ErrorKind::Empty, "the input is empty")
                 .with_help("a board looks like '121', '???', each on a line of its own"));
         };
         let Self { notation, size, possible_size, rows, tiles, text, first_line, margin, .. } =
             self;
-        // An empty cell could stand for either of these, unless the board writes them out.
-        let writes_all = || tiles.contains(&Tile::Open(0)) && tiles.contains(&Tile::Hidden);
-        if let Some(error) = margin.filter(|_| size.is_none() && !writes_all()) {
+        // An empty cell could be a zero or a hidden square, unless the board writes those out. A
+        // closing comma is common, and to overlook a column of zeros proves nothing false.
+        let has_zeros = || !has_wide_margin || tiles.contains(&Tile::Open(0));
+        let is_padding = || size.is_some() || tiles.contains(&Tile::Hidden) && has_zeros();
+        if let Some(error) = margin.filter(|_| !is_padding()) {
             return Err(error);
         }
         let source = Source::new(first_line, text, notation.clone());
@@ -166,14 +172,23 @@ impl<'a> BoardSoFar<'a> {
             let message = format!("a row too many: the size line says {}", self.rows);
             return Err(line.error(ErrorKind::ExtraRow, start..start, message));
         }
-        let row = Row::read(line, self.notation, |tile| self.tiles.push(tile))?;
+        let is_number = is_small_number(line);
+        if is_number && !self.has_started() {
+            self.lone_number = Some(lone_number(line));
+        }
+        let row =
+            Row::read(line, self.notation, |tile| self.tiles.push(tile)).map_err(|error| {
+                let is_heading = is_number || Size::read(line).is_some();
+                self.lone_number.take_if(|_| is_heading).unwrap_or(error)
+            })?;
         let first = *self.first_row.get_or_insert(row);
         let columns = self.size.map_or(first.squares, |size| size.columns);
         if row.indent != first.indent {
             let message = "a cell is empty: this row starts in another column than the first row";
             return Err(empty_cell(line, 0..start, message));
         } else if row.squares != columns {
-            return Err(self.wrong_length(line, row.squares, columns));
+            let error = self.wrong_length(line, row.squares, columns);
+            return Err(self.lone_number.take().unwrap_or(error));
         } else if self.tiles.len() > MOST_SQUARES || self.text.len() > 4 * MOST_SQUARES {
             let message = "a board may have at most 25,000,000 squares";
             return Err(line.error(ErrorKind::TooLarge, start..start, message));
@@ -181,6 +196,7 @@ impl<'a> BoardSoFar<'a> {
         if let (None, Some(at)) = (&self.margin, row.margin) {
             self.margin = Some(empty_cell(line, at..at, "a cell is empty, and may be a square"));
         }
+        self.lone_number.take_if(|_| !is_number);
         self.first_line = line.number - self.rows as u64;
         self.rows += 1;
         self.text.push_str(&String::from_utf8_lossy(line.bytes));
@@ -191,7 +207,8 @@ impl<'a> BoardSoFar<'a> {
     fn wrong_length(&self, line: &Line<'_>, squares: usize, columns: usize) -> Error {
         let squares = counted(squares, "square");
         let end = line.content().end;
-        let message = format!("this row has {squares} where the board has {columns}");
+        let source = if self.size.is_some() { "the size line says" } else { "the first row has" };
+        let message = format!("this row has {squares} where {source} {columns}");
         let error = line.error(ErrorKind::RowLength, end..end, message);
         let may_be_size = |symbol: char| symbol.is_ascii_digit() || symbol.is_whitespace();
         if self.rows > 2 || !self.text.chars().all(may_be_size) {
@@ -199,6 +216,18 @@ impl<'a> BoardSoFar<'a> {
         }
         error.with_help("a size line is ROWS COLUMNS, ROWS COLUMNS MINES or COLUMNSxROWSxMINES")
     }
+}
+
+/// Whether `line` is one number of up to two digits. A longer one is more likely a row of hints.
+fn is_small_number(line: &Line<'_>) -> bool {
+    matches!(line.bytes[line.content()], [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'])
+}
+
+fn lone_number(line: &Line<'_>) -> Error {
+    line.error(ErrorKind::BadSize, line.content(), "a lone number stands above the rows").with_help(
+        "a count or a side is not read from a line of its own; take it away, or write ROWS COLUMNS \
+         or ROWS COLUMNS MINES",
+    )
 }
 
 /// The refusal of a first `line` that fits the board both as its `size` and as a row.

@@ -80,11 +80,21 @@ impl<R: Read> Puzzles<R> {
         Ok(self)
     }
 
+    /// Reads `symbol` as an open square with no mine around it. Several may be named.
+    ///
+    /// # Errors
+    ///
+    /// As [`hidden`](Self::hidden).
+    pub fn zero(mut self, symbol: char) -> Result<Self> {
+        self.notation.name(symbol, Tile::Open(0))?;
+        Ok(self)
+    }
+
     /// Reads a flag, `F` or `f`, as a hidden square, since a player's flags may be wrong.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::InvalidArgument`] if one of these has been named as a mine.
+    /// [`ErrorKind::InvalidArgument`] if one of these has been named otherwise.
     pub fn ignore_flags(self) -> Result<Self> {
         self.hidden('F')?.hidden('f')
     }
@@ -93,7 +103,7 @@ impl<R: Read> Puzzles<R> {
         let mut board = BoardSoFar::new(&self.notation);
         while let Some(line) = self.lines.wait(&mut self.input)? {
             if line.content().is_empty() || line.is_fence(&Format::Grid.dialect()) {
-                if board.ends_at_blank() {
+                if board.ends_at_blank()? {
                     break;
                 }
                 self.lines.pass_over()?;

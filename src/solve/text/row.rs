@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::read::{Flaw, Line, cell_borders, walk};
-use crate::solve::notation::Notation;
+use crate::solve::notation::{Notation, is_punctuation};
 use crate::solve::tile::Tile;
 
 const NO_BLANK_SQUARE: &str =
@@ -20,6 +20,8 @@ pub(super) struct Row {
     pub indent: usize,
     /// Where the first empty cell beside the squares is, if each square has a cell of its own.
     pub margin: Option<usize>,
+    /// Whether the margin is more than one separator that closes the row.
+    pub has_wide_margin: bool,
 }
 
 impl Row {
@@ -33,33 +35,55 @@ impl Row {
             Some((1, symbol.len_utf8()))
         };
         let cells = walk(line, content.clone(), take, |at| line.skip_separators(at));
-        let cells = cells.map_err(|flaw| match flaw {
-            Flaw::Foreign(at) => foreign(line, at),
-            Flaw::EmptyCell(at) => empty_cell(line, at..at, "a cell is empty"),
-        })?;
-        if !cells.is_one_row() {
-            let message = "spaces stand between all squares of a row, or between none";
-            let error = line.error(ErrorKind::RowLength, content.start..content.start, message);
-            return Err(error.with_help(NO_BLANK_SQUARE));
-        }
+        let cells = match cells {
+            Ok(cells) if cells.is_one_row() => cells,
+            Err(Flaw::EmptyCell(at)) => return Err(empty_cell(line, at..at, "a cell is empty")),
+            Err(Flaw::Foreign(at)) => {
+                return Err(number_as_square(line).unwrap_or(foreign(line, at)));
+            }
+            Ok(_) => return Err(number_as_square(line).unwrap_or(unevenly_spaced(line))),
+        };
 
         let (squares, first_gap) = (cells.count, &line.bytes[cells.first_gap]);
         let borders = |separators| cell_borders(separators, first_gap.contains(&b'\t'));
         let indent = borders(&line.bytes[..content.start]);
+        let after = borders(&line.bytes[content.end..]);
         let margin = if squares > 1 && borders(first_gap) == 0 {
             None
         } else if indent > 0 {
             Some(0)
         } else {
-            (borders(&line.bytes[content.end..]) > 0).then_some(line.bytes.len())
+            (after > 0).then_some(line.bytes.len())
         };
-        Ok(Self { squares, is_spaced: !first_gap.is_empty(), indent, margin })
+        let has_wide_margin = indent > 0 || after > 1;
+        Ok(Self { squares, is_spaced: !first_gap.is_empty(), indent, margin, has_wide_margin })
     }
 
     /// The row that `line` is, if it is one.
     pub fn of(line: &Line<'_>, notation: &Notation) -> Option<Self> {
         Self::read(line, notation, |_| {}).ok()
     }
+}
+
+/// The refusal of a row that writes some squares as a number, such as 10, 99 or -1.
+fn number_as_square(line: &Line<'_>) -> Option<Error> {
+    let text = str::from_utf8(line.bytes).ok()?;
+    let cell = text.split(is_punctuation).find(|cell| cell.chars().count() > 1)?;
+    let is_code = match cell.parse() {
+        // Between spaces, these may be two hints beside a square that is left blank.
+        Ok(11..=88) => text.contains([',', ';', '\t']),
+        number => matches!(number, Ok(-9..0 | 10 | 99)),
+    };
+    let at = text.find(cell).filter(|_| is_code)?;
+    let message = format!("{cell} is no hint, and a square is one symbol");
+    let help = "replace it with '?' if it stands for a hidden square, or '*' for a mine";
+    Some(line.error(ErrorKind::RowLength, at..at + cell.len(), message).with_help(help))
+}
+
+fn unevenly_spaced(line: &Line<'_>) -> Error {
+    let message = "spaces stand between all squares of a row, or between none";
+    let start = line.content().start;
+    line.error(ErrorKind::RowLength, start..start, message).with_help(NO_BLANK_SQUARE)
 }
 
 fn foreign(line: &Line<'_>, at: usize) -> Error {

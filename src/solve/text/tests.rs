@@ -124,7 +124,7 @@ fn text_keeps_its_spelling_and_errors_have_their_place() {
         ("0x3x0", ErrorKind::BadSize, (1, 1)),
         ("1,,?", ErrorKind::EmptyCell, (1, 3)),
         ("1\t\t?", ErrorKind::EmptyCell, (1, 3)),
-        ("1,?,", ErrorKind::EmptyCell, (1, 5)),
+        ("1,?,,", ErrorKind::EmptyCell, (1, 6)),
         ("0,?,\n,0,?", ErrorKind::EmptyCell, (2, 1)),
         ("1,,3\n?,?,?", ErrorKind::EmptyCell, (1, 3)),
         (",1,3\n?,?,?", ErrorKind::EmptyCell, (2, 1)),

@@ -10,9 +10,6 @@ use crate::args::SolveArgs;
 use crate::failure::{self, Failure, Status};
 use crate::io::{Input, Output};
 
-const NO_HIDDEN_SQUARE: &str =
-    "no square is hidden; if '.' or '-' stands for one, pass --hidden=. or --hidden=-";
-
 pub fn run(args: &SolveArgs) -> Result<Status, Failure> {
     let input = Input::open(args.file.as_deref(), "boards")?;
     let output = Output::open(None)?;
@@ -24,7 +21,7 @@ pub fn run(args: &SolveArgs) -> Result<Status, Failure> {
             puzzle = puzzle.with_mines(mines);
         }
         // Solving comes first, so that nothing is written of a board that contradicts itself.
-        let analysis = puzzle.solve().map_err(|error| unsolvable(&input, &puzzle, error))?;
+        let analysis = puzzle.solve().map_err(|error| unsolvable(&input, &puzzle, args, error))?;
         let written = match args.json {
             true => write_json(&mut writer, &puzzle, &analysis, args.explain),
             false => write_text(&mut writer, &puzzle, &analysis, args.explain, number),
@@ -40,6 +37,7 @@ pub fn run(args: &SolveArgs) -> Result<Status, Failure> {
 fn puzzles<R: Read>(input: R, args: &SolveArgs) -> Result<Puzzles<R>, Error> {
     let puzzles = args.hidden.iter().copied().try_fold(Puzzles::new(input), Puzzles::hidden)?;
     let puzzles = args.mine.iter().copied().try_fold(puzzles, Puzzles::mine)?;
+    let puzzles = args.zero.iter().copied().try_fold(puzzles, Puzzles::zero)?;
     if args.ignore_flags { puzzles.ignore_flags() } else { Ok(puzzles) }
 }
 
@@ -48,24 +46,35 @@ fn unreadable(input: &Input, error: Error) -> Failure {
         return input.failure(error);
     }
     input.failure(error).help(
-        "a hidden square is '?' and a mine '*'; name others with --hidden SYMBOL and --mine SYMBOL",
+        "a hidden square is '?' and a mine '*'; name other symbols with --hidden, --mine and --zero",
     )
 }
 
 /// A board that seems to contradict itself is often written in another notation.
-fn unsolvable(input: &Input, puzzle: &Puzzle, error: Error) -> Failure {
-    let failure = input.failure(error);
-    if !has_tile(puzzle, Tile::Hidden) {
-        failure.help(NO_HIDDEN_SQUARE)
-    } else if puzzle.to_string().contains(['F', 'f']) {
-        failure.help("a flag is taken for a mine; if one may be wrong, pass --ignore-flags")
-    } else if puzzle.to_string().contains(['.', '-']) {
-        failure.help(
-            "'.' is read as 0, and '-' as safe; if one is a hidden square, name it with --hidden",
-        )
-    } else {
-        failure
+fn unsolvable(input: &Input, puzzle: &Puzzle, args: &SolveArgs, error: Error) -> Failure {
+    let has_flags = puzzle.to_string().contains(['F', 'f']);
+    match may_be_hidden(puzzle, args) {
+        Some(advice) if !has_flags || !has_tile(puzzle, Tile::Hidden) => {
+            input.failure(error).help(advice)
+        }
+        _ if has_flags => input
+            .failure(error)
+            .help("a flag is taken for a mine; if one may be wrong, pass --ignore-flags"),
+        _ => input.failure(error),
     }
+}
+
+/// Advice on the symbols of this board that other notations use for a hidden square.
+fn may_be_hidden(puzzle: &Puzzle, args: &SolveArgs) -> Option<String> {
+    let text = puzzle.to_string();
+    let advice: Vec<_> = [('.', "0"), ('-', "safe")]
+        .iter()
+        .filter(|(symbol, _)| text.contains(*symbol) && !args.zero.contains(symbol))
+        .map(|(symbol, meaning)| {
+            format!("'{symbol}' is read as {meaning}; if it is hidden, pass --hidden={symbol}")
+        })
+        .collect();
+    (!advice.is_empty()).then(|| advice.join("; "))
 }
 
 fn squares(puzzle: &Puzzle) -> impl Iterator<Item = (usize, usize)> {
@@ -159,7 +168,8 @@ fn each_step<E>(puzzle: &Puzzle, mut write: impl FnMut(String) -> Result<(), E>)
 /// What the board alone does not show.
 fn remark(puzzle: &Puzzle, analysis: &Analysis, args: &SolveArgs) -> Option<String> {
     if !has_tile(puzzle, Tile::Hidden) {
-        return Some(NO_HIDDEN_SQUARE.into());
+        let advice = may_be_hidden(puzzle, args).map(|advice| format!("; {advice}"));
+        return Some(format!("no square is hidden{}", advice.unwrap_or_default()));
     } else if args.mine == ['9'] && puzzle.mines().is_none() && !has_tile(puzzle, Tile::Mine) {
         return Some("no square is a '9'; the number of mines is given with --mines".into());
     } else if !analysis.is_complete() {
