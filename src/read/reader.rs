@@ -105,7 +105,11 @@ impl<R: Read> Reader<R> {
 
     fn fail(&mut self, error: Error) -> Error {
         self.failed = true;
-        suggest::explain(error, self.rows.dialect(), &mut *self.tape.recording())
+        // Without a place, the fault is not in how the input is spelled.
+        match error.position().and_then(|_| self.tape.whole_text()) {
+            Some(text) => suggest::explain(error, self.rows.dialect(), &text),
+            None => error,
+        }
     }
 
     /// Where another field starts after the `0 0` that ended the input, as in two joined files.
@@ -162,8 +166,7 @@ impl<R: Read> Reader<R> {
             return vec![error];
         }
         let stop = self.guarded(|rows| rows.read_everything()).err();
-        let mark = self.tape.recording().mark();
-        self.rows.into_departures(mark).into_iter().chain(stop).collect()
+        self.rows.into_departures(self.tape.mark()).into_iter().chain(stop).collect()
     }
 
     /// One step of [`parts`](Self::parts), which leaves the reader to the caller.

@@ -30,7 +30,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn byte_order_mark(&self) -> Option<Mark> {
-        self.tape.recording().mark()
+        self.tape.mark()
     }
 
     /// Drops the lines before `line`, be they read already or not.

@@ -1,22 +1,13 @@
 //! Reads a refused input again, to see what else it may be.
 
-use std::io::{BufRead, BufReader, Read};
-
 use super::open_field::OpenField;
 use super::rows::Rows;
-use super::tape::Recording;
 use crate::error::Error;
 use crate::format::{Dialect, Format};
 
-type Input<'a> = Recording<dyn Read + 'a>;
-
 /// Says what the whole `input` looks like, where the `error` in its `own` format would mislead.
 #[cold]
-pub(super) fn explain(error: Error, own: Option<&Dialect>, input: &mut Input<'_>) -> Error {
-    // Without a place, the fault is not in how the input is spelled.
-    if error.position().is_none() {
-        return error;
-    }
+pub(super) fn explain(error: Error, own: Option<&Dialect>, input: &[u8]) -> Error {
     let mut others = Format::ALL.iter().copied().filter(|format| own != Some(&format.dialect()));
     let bases = [Format::Grid, Format::Uva, Format::Codingame];
     if let Some(format) = others.find(|format| last_field(input, format.dialect()).is_some()) {
@@ -38,14 +29,14 @@ pub(super) fn explain(error: Error, own: Option<&Dialect>, input: &mut Input<'_>
 }
 
 /// The last field, if `dialect` reads the whole input.
-fn last_field(input: &mut Input<'_>, dialect: Dialect) -> Option<OpenField> {
-    let mut rows = Rows::new(input.replay(), Some(dialect));
+fn last_field(input: &[u8], dialect: Dialect) -> Option<OpenField> {
+    let mut rows = Rows::new(input, Some(dialect));
     rows.as_dyn().read_fields().ok()?;
     Some(*rows.as_dyn().field())
 }
 
 /// Whether `base` reads the input once its cells are 0 and 1.
-fn is_matrix(input: &mut Input<'_>, base: Format) -> bool {
+fn is_matrix(input: &[u8], base: Format) -> bool {
     let dialect = Dialect { mine: b'1', safe: b'0', ..base.dialect() };
     last_field(input, dialect).is_some_and(|OpenField { read, columns, .. }| {
         // Anything smaller may as well be size lines whose rows are missing.
@@ -55,18 +46,16 @@ fn is_matrix(input: &mut Input<'_>, base: Format) -> bool {
 }
 
 /// Whether the input is only numbers, more than two size lines have, and ends in a pair.
-fn is_coordinates(input: &mut Input<'_>) -> bool {
-    let (mut in_all, mut on_last_line) = (0, 0);
-    for line in BufReader::new(input.replay()).lines() {
-        let Ok(line) = line else { return false };
+fn is_coordinates(input: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(input) else { return false };
+    let numbers = |line: &str| -> Option<Vec<u64>> {
         let words = line.split([' ', '\t', ',', ';', '(', ')']).filter(|word| !word.is_empty());
-        let Ok(numbers) = words.map(str::parse).collect::<Result<Vec<u64>, _>>() else {
-            return false;
-        };
-        // A line of zeros may only end the input.
-        if numbers.iter().any(|&number| number > 0) {
-            (in_all, on_last_line) = (in_all + numbers.len(), numbers.len());
-        }
-    }
-    in_all > 4 && on_last_line == 2
+        words.map(|word| word.parse().ok()).collect()
+    };
+    let Some(mut lines) = text.lines().map(numbers).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    // A line of zeros may be there only to end the input.
+    lines.retain(|line| line.iter().any(|&number| number > 0));
+    lines.concat().len() > 4 && lines.last().is_some_and(|line| line.len() == 2)
 }

@@ -48,8 +48,6 @@ pub fn size_line(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Erro
 }
 
 pub fn zero_size(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Error {
-    let is_row_of_digits =
-        span.len() > 1 && line.bytes[span.clone()].iter().all(u8::is_ascii_digit);
     let is_zeros = line.bytes[span.clone()] == *b"0 0";
     let error =
         line.error(ErrorKind::BadSize, span, "a field needs at least one row and one column");
@@ -57,8 +55,6 @@ pub fn zero_size(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Erro
         error.with_help("only '0 0' ends the input")
     } else if is_zeros && dialect.has_own_fields() {
         error.with_help("remove this line; no '0 0' ends the input in this format")
-    } else if is_row_of_digits {
-        error.with_help("this is read as a size; the rows of an input hold no digits")
     } else {
         error
     }
