@@ -198,12 +198,6 @@ impl Dialect {
     pub(crate) fn layout(&self, columns: usize) -> Layout {
         Layout::new(columns, self.spaced, self.mine, self.safe)
     }
-
-    /// The same for rows that are spaced as in an answer.
-    #[inline]
-    pub(crate) fn answer_layout(&self, columns: usize) -> Layout {
-        Layout::new(columns, self.answer_spaced, self.mine, self.safe)
-    }
 }
 
 #[cfg(feature = "judge")]

@@ -65,16 +65,14 @@ impl Line<'_> {
         }
     }
 
-    /// The character at `at`, or the byte there if it starts none.
-    pub fn character(&self, at: usize) -> Result<char, u8> {
-        let window = &self.bytes[at..self.bytes.len().min(at + 4)];
-        let first = window.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-        first.ok_or(self.bytes[at])
+    /// The character at `at`, or the byte there if it starts none. It is `None` at the end.
+    pub fn character(&self, at: usize) -> Option<Result<char, u8>> {
+        characters(&self.bytes[at..self.bytes.len().min(at + 4)]).next()
     }
 
     /// What stands at `at`, in words that are safe to print.
     pub fn describe(&self, at: usize) -> String {
-        match (at < self.bytes.len()).then(|| self.character(at)) {
+        match self.character(at) {
             None => "the end of the line".into(),
             Some(Ok(found)) if found.is_ascii() => format!("{found:?}"),
             Some(Ok(found)) => format!("{found:?} (U+{:04X})", u32::from(found)),
@@ -89,7 +87,7 @@ impl Line<'_> {
     /// An error at a character, with help if that comes from how the file was typed or saved.
     pub fn unexpected(&self, kind: ErrorKind, at: usize, message: String) -> Error {
         let error = self.error(kind, at..at, message);
-        match (at < self.bytes.len()).then(|| self.character(at)) {
+        match self.character(at) {
             Some(Err(_)) => {
                 error.with_help("the file is not UTF-8; save it as UTF-8 or as plain ASCII")
             }

@@ -31,7 +31,7 @@ pub(crate) enum Next<'a> {
     End,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Lines {
     /// The last line taken, which an error at the end of the input shows, then the unread bytes.
     text: Text,
@@ -50,16 +50,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub fn new(largest_read: usize) -> Self {
-        Self {
-            text: Text::default(),
-            start: 0,
-            scanned: 0,
-            taken: 0,
-            passed_over: 0..0,
-            ended: false,
-            read_size: FIRST_READ.min(largest_read),
-            largest_read,
-        }
+        Self { read_size: FIRST_READ.min(largest_read), largest_read, ..Self::default() }
     }
 
     /// Reads from `source` once.

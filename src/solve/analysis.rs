@@ -5,7 +5,7 @@ use std::fmt;
 use super::contradiction;
 use super::deduce::{Rest, solve};
 use super::puzzle::Puzzle;
-use super::rules::{CellKind, Knowledge};
+use super::rules::Knowledge;
 use super::step::Step;
 use super::tile::Tile;
 use crate::error::Result;
@@ -49,13 +49,8 @@ impl Analysis {
 
         let mut solved = puzzle.clone();
         for (row, tiles) in solved.tiles.chunks_mut(puzzle.columns.max(1)).enumerate() {
-            for (tile, cell) in tiles.iter_mut().zip(&board.cells[board.square(row, 0)..]) {
-                *tile = match cell.kind {
-                    CellKind::Mine => Tile::Mine,
-                    CellKind::Safe => Tile::Safe,
-                    CellKind::Hidden | CellKind::Hint => *tile,
-                };
-            }
+            let hidden = tiles.iter_mut().enumerate().filter(|(_, tile)| **tile == Tile::Hidden);
+            hidden.for_each(|(column, tile)| *tile = board.tile(board.square(row, column)));
         }
         Ok(Self { solved, rest })
     }

@@ -3,8 +3,7 @@
 use super::chances::{Chances, LayoutCounter};
 use super::layouts::{Group, Layouts};
 use super::rules::{CellKind, Contradiction, Knowledge};
-use super::step::{Bound, Place, Rule};
-use super::supposition::Supposition;
+use super::step::{Bound, Place, Rule, Supposition};
 use super::tile::Tile;
 use super::window::needed_hints;
 
@@ -60,7 +59,7 @@ fn settle_part(
             let first = still_hidden(board, group).first().map(|&square| board.place(square));
             let found =
                 first.and_then(|first| Supposition::refute(board, first, opposite(are_mines)));
-            found.map_or(usize::MAX, |found| found.len())
+            found.map_or(usize::MAX, |found| found.steps.len())
         });
     }
     for (group, are_mines) in certain {
@@ -89,7 +88,7 @@ fn reason(
     };
     if let Some(supposition) = Supposition::refute(board, place, supposed) {
         let hints = squares(supposition.hints());
-        return (supposition.into_rule(), hints);
+        return (Rule::Supposition(supposition), hints);
     } else if let Some(needed) = needed_hints(board, place, supposed) {
         return (Rule::AllLayouts, squares(needed));
     }

@@ -20,7 +20,7 @@ pub(super) struct Edge {
     pub mines: u8,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Group {
     /// The group's squares, as bits around the first hint that touches them.
     pub hint: usize,
@@ -133,13 +133,7 @@ impl Layouts {
                     continue;
                 }
                 touching[count] = hints;
-                self.groups.push(Group {
-                    hint,
-                    squares: 1 << bit,
-                    edges: 0..0,
-                    mines: (0, 0),
-                    part: 0..0,
-                });
+                self.groups.push(Group { hint, squares: 1 << bit, ..Group::default() });
                 for other in board.around(square, others) {
                     if !std::mem::replace(&mut self.visits[other].is_seen, true) {
                         self.hints.push(other);

@@ -50,6 +50,7 @@ pub(super) enum CellKind {
 }
 
 /// A board as far as it is solved. A square is an index into `cells`.
+#[derive(Default)]
 pub(super) struct Knowledge<'a> {
     pub cells: Vec<Cell>,
     stride: usize,
@@ -97,18 +98,7 @@ impl Knowledge<'_> {
             }
         }
         let offsets = std::array::from_fn(|bit| bit / 8 * stride + bit % 8);
-        Self {
-            cells,
-            stride,
-            offsets,
-            hidden: rows * columns,
-            mines_left: None,
-            hints: Vec::new(),
-            alone: Vec::new(),
-            in_pairs: Vec::new(),
-            found_safe: Vec::new(),
-            explain: None,
-        }
+        Self { cells, stride, offsets, hidden: rows * columns, ..Self::default() }
     }
 
     /// A board that shows `tiles`, row after row.
@@ -323,25 +313,17 @@ impl Knowledge<'_> {
                 let theirs = u64::from(b.hidden) << shift;
                 let only_a = ((ours & !theirs) >> LAST_BIT) as u32;
                 let only_b = ((theirs & !ours) >> shift) as u32;
-                if ours & theirs == 0 || ours == theirs {
+                let (hints, needs, mines, safe) = if ours & theirs == 0 || ours == theirs {
                     continue;
                 } else if a.need - b.need == only_a.count_ones() as i8 {
-                    self.conclude_around(
-                        Rule::TwoHints(a.need, b.need),
-                        &[first, second],
-                        only_a,
-                        only_b,
-                    );
-                    return true;
+                    ([first, second], (a.need, b.need), only_a, only_b)
                 } else if b.need - a.need == only_b.count_ones() as i8 {
-                    self.conclude_around(
-                        Rule::TwoHints(b.need, a.need),
-                        &[second, first],
-                        only_b,
-                        only_a,
-                    );
-                    return true;
-                }
+                    ([second, first], (b.need, a.need), only_b, only_a)
+                } else {
+                    continue;
+                };
+                self.conclude_around(Rule::TwoHints(needs.0, needs.1), &hints, mines, safe);
+                return true;
             }
             self.cells[first].waits_in_pairs = false;
             self.in_pairs.pop();

@@ -35,8 +35,7 @@ pub enum StepKind {
 pub(super) enum Rule {
     OneHint(i8),
     TwoHints(i8, i8),
-    /// The opposite of the step's first square leads by these steps to a fault.
-    Supposition(Vec<Step>, Fault),
+    Supposition(Supposition),
     AllLayouts,
     /// The mines that are left are none, or as many as the hidden squares.
     MinesLeft(usize),
@@ -45,6 +44,13 @@ pub(super) enum Rule {
     /// The hints take so few of the mines that are left, that each far square gets one.
     AllFar(usize),
     AllLayoutsOf(usize, Option<Bound>),
+}
+
+/// The opposite of a step's first square leads by these steps to a fault.
+#[derive(Clone, Debug)]
+pub(super) struct Supposition {
+    pub steps: Vec<Step>,
+    pub fault: Fault,
 }
 
 /// The mines that are left are the fewest that fit the hints, or the most.

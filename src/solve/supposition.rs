@@ -4,7 +4,7 @@
 //! led there.
 
 use super::rules::{Contradiction, Knowledge};
-use super::step::{Fault, Place, Rule, Step};
+use super::step::{Fault, Place, Rule, Step, Supposition};
 use super::tile::Tile;
 use super::window::Window;
 
@@ -14,20 +14,11 @@ const REACHES: [usize; 7] = [1, 2, 3, 4, 6, 9, 13];
 /// A chain of more steps than this is no help to a reader.
 const MOST_STEPS: usize = 10;
 
-pub(super) struct Supposition {
-    steps: Vec<Step>,
-    fault: Fault,
-}
-
 impl Supposition {
     /// Refutes that the square at `place` is `supposed`, if the simple rules can.
     pub fn refute(board: &Knowledge<'_>, place: Place, supposed: Tile) -> Option<Self> {
         let within = |reach| Self::follow(&Window::new(board, place, supposed, reach));
-        REACHES.into_iter().filter_map(within).find(|found| found.len() <= MOST_STEPS)
-    }
-
-    pub fn len(&self) -> usize {
-        self.steps.len()
+        REACHES.into_iter().filter_map(within).find(|found| found.steps.len() <= MOST_STEPS)
     }
 
     /// The hints that it uses, each once.
@@ -40,10 +31,6 @@ impl Supposition {
             }
         }
         hints
-    }
-
-    pub fn into_rule(self) -> Rule {
-        Rule::Supposition(self.steps, self.fault)
     }
 
     /// Uses the rules in `window` until they meet a fault.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::step::{Fault, Rule};
+use super::step::{Fault, Rule, Supposition};
 use super::*;
 use crate::tests::seeded;
 use crate::{Boards, ErrorKind, Field, Hint};
@@ -127,23 +127,12 @@ proptest! {
         // Each step has to follow from just the hints that it names, and the steps before it.
         let mut so_far = puzzle.clone();
         for step in steps {
-            let tile = |row, column| match so_far.tile(row, column).unwrap() {
-                Tile::Open(_) if !step.hints().contains(&(row, column)) => Tile::Safe,
-                tile => tile,
-            };
             let mines = puzzle.mines.filter(|_| step.kind() == StepKind::MineCount);
-            let (counts, all) = brute_force(&Puzzle {
-                mines,
-                ..Puzzle::from_fn(puzzle.rows, puzzle.columns, tile)
-            });
-            for (squares, tile, count) in
-                [(step.mines(), Tile::Mine, all), (step.safe(), Tile::Safe, 0)]
-            {
-                for at in squares.iter().map(|(row, column)| row * puzzle.columns + column) {
-                    prop_assert_eq!(counts[at], count, "{}", step);
-                    so_far.tiles[at] = tile;
-                }
-            }
+            let (counts, all) = brute_force(&Puzzle { mines, ..with_only(&so_far, step.hints()) });
+            let count = |&(row, column): &Place| counts[row * puzzle.columns + column];
+            prop_assert!(step.mines().iter().all(|mine| count(mine) == all), "{}", step);
+            prop_assert!(step.safe().iter().all(|safe| count(safe) == 0), "{}", step);
+            take(&mut so_far, step.mines(), step.safe());
         }
         prop_assert_eq!(so_far.to_string(), analysis.to_string());
     }
@@ -200,13 +189,13 @@ fn take(puzzle: &mut Puzzle, mines: &[(usize, usize)], safe: &[(usize, usize)]) 
     }
 }
 
-/// Solves `puzzle` with none of its hints but these.
-fn solve_with(puzzle: &Puzzle, hints: &[(usize, usize)]) -> crate::Result<Analysis> {
+/// `puzzle` with none of its hints but these.
+fn with_only(puzzle: &Puzzle, hints: &[Place]) -> Puzzle {
     let tile = |row, column| match puzzle.tile(row, column).unwrap() {
         Tile::Open(_) if !hints.contains(&(row, column)) => Tile::Safe,
         tile => tile,
     };
-    Puzzle::from_fn(puzzle.rows, puzzle.columns, tile).solve()
+    Puzzle::from_fn(puzzle.rows, puzzle.columns, tile)
 }
 
 /// Takes `step`, which has to follow from just the hints that it names.
@@ -214,7 +203,7 @@ fn follow(puzzle: &mut Puzzle, step: &Step) {
     for (&(row, column), &number) in step.hints.iter().zip(&step.numbers) {
         assert_eq!(puzzle.tile(row, column), Some(Tile::Open(number)));
     }
-    let analysis = solve_with(puzzle, step.hints()).unwrap();
+    let analysis = with_only(puzzle, step.hints()).solve().unwrap();
     assert!(step.mines().iter().all(|mine| analysis.mines().any(|other| other == *mine)));
     assert!(step.safe().iter().all(|safe| analysis.safe_squares().any(|other| other == *safe)));
     take(puzzle, step.mines(), step.safe());
@@ -227,7 +216,7 @@ fn a_reader_can_follow_each_supposition_to_its_fault() {
         let mut steps = Vec::new();
         puzzle.solve_explained(|step| steps.push(step)).unwrap();
         for step in steps {
-            if let Rule::Supposition(links, fault) = &step.rule {
+            if let Rule::Supposition(Supposition { steps: links, fault }) = &step.rule {
                 let mut supposed = puzzle.clone();
                 let first = |squares: &[_]| squares.iter().take(1).copied().collect::<Vec<_>>();
                 take(&mut supposed, &first(step.safe()), &first(step.mines()));
@@ -236,7 +225,7 @@ fn a_reader_can_follow_each_supposition_to_its_fault() {
                     Fault::TooMany((_, hint)) | Fault::TooFew((_, hint)) => vec![hint],
                     Fault::Clash((_, needs), (_, allows)) => vec![needs, allows],
                 };
-                assert!(solve_with(&supposed, &hints).is_err(), "{step}");
+                assert!(with_only(&supposed, &hints).solve().is_err(), "{step}");
                 suppositions += 1;
             }
             follow(&mut puzzle, &step);

@@ -50,7 +50,7 @@ impl fmt::Display for Step {
                     ),
                 }
             }
-            Rule::Supposition(ref steps, fault) => self.supposition(steps, fault),
+            Rule::Supposition(ref found) => self.supposition(&found.steps, found.fault),
             Rule::AllLayouts => {
                 let hints = names(&self.hints);
                 format!("Trying every layout around the hints at {hints} shows that {found}.")

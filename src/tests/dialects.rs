@@ -77,8 +77,8 @@ fn numbers_carry_between_digits_of_the_title() {
 #[test]
 fn a_smaller_limit_is_validated_on_the_fast_path() {
     let dialect = Dialect::builder(Format::Uva).max_side(2).build().unwrap();
-    let faults = Reader::with_dialect(&b"1 1\n*\n1 3\n...\n0 0\n"[..], &dialect).validate();
-    assert_eq!(faults[0].message(), "the number of columns is 3; the format allows 1 to 2");
+    let found = super::strict::departures(b"1 1\n*\n1 3\n...\n0 0\n", Some(dialect));
+    assert!(found[0].ends_with("the number of columns is 3; the format allows 1 to 2"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! An input has as many fields as its format says, or is refused.
 
+use super::strict::departures;
 use super::untidy::Habits;
 use super::*;
 use crate::ErrorKind::*;
@@ -22,10 +23,6 @@ fn expected(base: Format, fields: &[Mines]) -> String {
         return oracle::answer(base.name(), fields);
     }
     fields.chunks(1).map(|field| oracle::answer(base.name(), field)).collect()
-}
-
-fn faults(input: &[u8], dialect: &Dialect) -> Vec<String> {
-    Reader::with_dialect(input, dialect).validate().iter().map(Error::to_string).collect()
 }
 
 #[test]
@@ -91,7 +88,7 @@ fn an_untidy_count_is_read_and_listed() {
         (Uva, "1\n\n1 1\n*\n", "line 2, column 1: a blank line"),
         (Grid, "1 \n*\n", "line 1, column 2: white space"),
     ] {
-        let found = faults(input.as_bytes(), &course(base, Counted));
+        let found = departures(input.as_bytes(), Some(course(base, Counted)));
         assert!(found.len() == 1 && found[0].starts_with(departure), "{found:?}");
     }
 }
@@ -139,7 +136,7 @@ proptest! {
         let generator = Generator::with_dialect(&dialect, seed).count(count as u64);
         let mut input = Vec::new();
         generator.write(&mut input).unwrap();
-        prop_assert_eq!(faults(&input, &dialect), [""; 0]);
+        prop_assert_eq!(departures(&input, Some(dialect.clone())), [""; 0]);
 
         let usual = Generator::with_dialect(&base.dialect(), seed).fields().unwrap().next();
         let made: Vec<_> = generator.fields().unwrap().collect();

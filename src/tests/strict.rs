@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 
-fn departures(input: &[u8], format: Option<Format>) -> Vec<String> {
+pub(super) fn departures(input: &[u8], dialect: Option<Dialect>) -> Vec<String> {
     let listed = |reader: Reader<_>| reader.validate().iter().map(Error::to_string).collect();
-    let lists: Vec<Vec<String>> = readers(input, format.map(Format::dialect)).map(listed).collect();
+    let lists: Vec<Vec<String>> = readers(input, dialect).map(listed).collect();
     assert!(lists.iter().all(|list| *list == lists[0]), "{lists:?}");
     lists[0].clone()
 }
@@ -73,6 +73,6 @@ proptest! {
             let fields: Vec<_> = read.iter().map(to_mines).collect();
             oracle::input(format.name(), &fields).as_bytes() == input
         });
-        prop_assert_eq!(departures(&input, Some(format)).is_empty(), tidy);
+        prop_assert_eq!(departures(&input, Some(format.dialect())).is_empty(), tidy);
     }
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::heading::Heading;
+use crate::board::Field;
 use crate::board::kernel::Layout;
-use crate::board::{Field, Hint};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{BlankLines, Dialect, MAX_COLUMNS, SizeLine};
 use crate::read::Text;
@@ -87,15 +87,17 @@ impl<W: Write> Writer<W> {
             return self.write_input(rows, columns, |row, column| field.is_mine(row, column));
         }
         self.start(rows, columns)?;
-        let symbols =
-            [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|count| self.dialect.symbol(Hint::Safe(count)));
-        let (mine, hints) = (self.dialect.answer_mine, field.hints());
-        self.write_rows(rows, columns, self.dialect.answer_layout(columns), |row, column| {
-            match hints.get(row, column) {
-                Some(Hint::Safe(count)) => symbols[usize::from(count)] as u8,
-                _ => mine,
-            }
-        })?;
+        let Dialect { answer_spaced, answer_mine, zero, .. } = self.dialect;
+        // Indexed by a count, or by `Counter::MINE`.
+        let symbols = [zero, b'1', b'2', b'3', b'4', b'5', b'6', b'7', b'8', answer_mine];
+        let hints = field.hints();
+        let symbol = |row, column| symbols[usize::from(hints.as_slice()[row * columns + column])];
+        self.write_rows(
+            rows,
+            columns,
+            Layout::new(columns, answer_spaced, answer_mine, zero),
+            symbol,
+        )?;
         if self.dialect.blank_lines == BlankLines::After {
             self.text.push(b"\n");
         }

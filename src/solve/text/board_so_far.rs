@@ -18,8 +18,9 @@ const MOST_SQUARES: usize = 25_000_000;
 const ROW_OR_MINES: &str =
     "a number below the size line is taken for the mines; if it is a row, take the size line away";
 
-pub(super) struct BoardSoFar<'a> {
-    notation: &'a Notation,
+#[derive(Default)]
+pub(super) struct BoardSoFar {
+    notation: Notation,
     size: Option<Size>,
     /// Whether the number of mines stands on a line of its own.
     has_mines_line: bool,
@@ -37,21 +38,9 @@ pub(super) struct BoardSoFar<'a> {
     lone_number: Option<Error>,
 }
 
-impl<'a> BoardSoFar<'a> {
-    pub fn new(notation: &'a Notation) -> Self {
-        Self {
-            notation,
-            size: None,
-            has_mines_line: false,
-            possible_size: None,
-            first_row: None,
-            rows: 0,
-            tiles: Vec::new(),
-            text: String::new(),
-            first_line: 0,
-            margin: None,
-            lone_number: None,
-        }
+impl BoardSoFar {
+    pub fn new(notation: &Notation) -> Self {
+        Self { notation: notation.clone(), ..Self::default() }
     }
 
     pub fn has_started(&self) -> bool {
@@ -71,7 +60,7 @@ impl<'a> BoardSoFar<'a> {
         let is_full = |size: Size| size.rows == self.rows;
         self.size
             .is_some_and(|size| is_full(size) && size.is_columns_first == next.is_columns_first)
-            || next.is_columns_first && Row::of(line, self.notation).is_none()
+            || next.is_columns_first && Row::of(line, &self.notation).is_none()
     }
 
     /// Takes a line that is not blank. After [`Self::ends_before`], it `is_size` for certain.
@@ -79,7 +68,7 @@ impl<'a> BoardSoFar<'a> {
         if !self.has_started()
             && let Some(size) = Size::read(line)
         {
-            match Row::read(line, self.notation, |_| {}) {
+            match Row::read(line, &self.notation, |_| {}) {
                 Err(error) if error.kind() == ErrorKind::EmptyCell => return Err(error),
                 Ok(_) if !is_size => self.possible_size = size.has_squares().then_some(size),
                 _ => return self.set_size(line, size),
@@ -126,7 +115,7 @@ impl<'a> BoardSoFar<'a> {
         if let Some(size) = possible_size
             && (size.rows, size.columns) == (rows - 1, columns)
         {
-            return Err(size_or_row(&source.line(0), size, notation));
+            return Err(size_or_row(&source.line(0), size, &notation));
         }
         let mines = size.and_then(|size| size.mines);
         Ok(Puzzle { rows, columns, tiles, mines, source: Some(source) })
@@ -145,7 +134,7 @@ impl<'a> BoardSoFar<'a> {
     fn size_shown_by(&self, second: &Line<'_>) -> Option<Size> {
         let size = self.possible_size.filter(|_| self.rows == 1)?;
         let first = self.first_row?;
-        let row = Row::of(second, self.notation);
+        let row = Row::of(second, &self.notation);
         if row.is_some_and(|row| (row.squares, row.is_spaced) == (first.squares, first.is_spaced)) {
             return None;
         }
@@ -163,7 +152,7 @@ impl<'a> BoardSoFar<'a> {
 
     /// Takes back the first row, which was the size.
     fn start_again(&mut self, size: Size) {
-        *self = Self { size: Some(size), ..Self::new(self.notation) };
+        *self = Self { size: Some(size), ..Self::new(&self.notation) };
     }
 
     fn add_row(&mut self, line: &Line<'_>) -> Result<()> {
@@ -177,7 +166,7 @@ impl<'a> BoardSoFar<'a> {
             self.lone_number = Some(lone_number(line));
         }
         let row =
-            Row::read(line, self.notation, |tile| self.tiles.push(tile)).map_err(|error| {
+            Row::read(line, &self.notation, |tile| self.tiles.push(tile)).map_err(|error| {
                 let is_heading = is_number || Size::read(line).is_some();
                 self.lone_number.take_if(|_| is_heading).unwrap_or(error)
             })?;

@@ -30,7 +30,7 @@ impl Row {
         let content = line.content();
         let take = |at| {
             let byte: u8 = line.bytes[at];
-            let symbol = if byte.is_ascii() { byte.into() } else { line.character(at).ok()? };
+            let symbol = if byte.is_ascii() { byte.into() } else { line.character(at)?.ok()? };
             visit(notation.tile(symbol)?);
             Some((1, symbol.len_utf8()))
         };
