@@ -112,7 +112,7 @@ impl DialectBuilder {
         if let Some(text) = &self.title {
             dialect.title = title(text)?;
         }
-        // Only rows of spaces can be told from the empty lines around them when they have no cells.
+        // An empty line is a row with no cells only where a safe square is a space.
         dialect.min_side = dialect.min_side.max((dialect.safe != b' ').into());
 
         check_fields(&dialect)?;

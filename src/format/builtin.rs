@@ -96,7 +96,7 @@ impl Dialect {
         self.base.dialect() == *self
     }
 
-    /// Whether the fields are counted or ended otherwise than in the base.
+    /// Whether `fields` differs from that of the base.
     pub(crate) fn has_own_fields(&self) -> bool {
         self.fields != self.base.dialect().fields
     }

@@ -28,7 +28,7 @@ pub struct Assignment {
     pub points: Option<[u32; 5]>,
 }
 
-/// Version 1 of the file. Whatever it takes today, it has to take for good.
+/// Version 1 of the file. Later releases must accept every file that this does.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct FormatFile {

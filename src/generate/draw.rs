@@ -1,7 +1,7 @@
 //! A request that is known to be possible, and the drawing of its fields.
 //!
-//! What a seed gives is promised for good. So the order in which numbers are drawn must never
-//! change: rows, columns, then each square.
+//! A seed must give the same fields in every release. So the order in which numbers are drawn is
+//! fixed: rows, columns, then each square.
 
 use super::mover::Mover;
 use super::random::Random;
@@ -134,7 +134,7 @@ impl Draw {
         })
     }
 
-    /// Draws layouts until logic alone opens one, so each such layout is as likely as ever.
+    /// Rejection sampling: draws until logic opens a layout, so all such layouts are equally likely.
     fn draw_again(&mut self, rows: usize, columns: usize, start: (usize, usize)) -> Option<Field> {
         let mut player = Player::new(rows, columns);
         while player.effort < NO_GUESS_EFFORT {

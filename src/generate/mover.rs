@@ -10,7 +10,7 @@
 //! told from the others. Then some mines of the wall, the known ones beside a hidden square, move
 //! in among the hidden squares. This does spoil earlier steps, so a new game begins.
 //!
-//! What a seed gives is promised for good. The player gets stuck in the same position whatever the
+//! What a seed gives must never change. The player gets stuck in the same position whatever the
 //! order of its steps, and every choice here is made from that position, listed row after row. So
 //! the rules may be made faster, but one rule more or less would change the fields.
 

@@ -1,6 +1,6 @@
 //! Random choices that every platform makes alike.
 //!
-//! What a seed gives is promised for good. So the only borrowed part is PCG's raw stream.
+//! A seed must give the same fields in every release, so only PCG's raw stream comes from a crate.
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;

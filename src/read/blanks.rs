@@ -58,7 +58,7 @@ fn first_blank(line: &Line<'_>, dialect: &Dialect) -> Option<usize> {
     let is_blank = |&at: &usize| match line.bytes[at] {
         byte if !content.contains(&at) => byte != b'"',
         b' ' if dialect.spaced => line.bytes[at - 1] == b' ',
-        // The other byte starts a no-break space.
+        // 0xC2 starts a no-break space.
         b' ' | 0xC2 => dialect.cell(line.bytes[at.saturating_sub(1)]).is_some(),
         _ => false,
     };

@@ -55,7 +55,7 @@ impl Lines {
 
     /// Reads from `source` once.
     pub fn fill(&mut self, source: &mut dyn Read) -> Result<()> {
-        // Deep in a long line, an earlier call has already dropped all that can go.
+        // Within a long line there is nothing left to discard, so do not look.
         if self.scanned < self.largest_read {
             let done = self.last_line_start();
             // A few bytes more stay, so that the read lands on a cache line. Some processors copy
@@ -156,9 +156,9 @@ impl Lines {
         true
     }
 
-    /// The unread bytes followed by a block of no meaning, and how many the unread ones are.
+    /// The unread bytes with a block of padding after them, and their number without it.
     ///
-    /// It gives none of an unfinished line past `longest`, which would be searched again and again.
+    /// An unfinished line longer than `longest` counts as 0, or each read would scan it again.
     #[inline]
     pub fn unread(&self, longest: usize) -> (&[u8], usize) {
         let len = if self.scanned <= longest { self.text.len() - self.start } else { 0 };

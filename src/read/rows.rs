@@ -15,7 +15,8 @@ use crate::encoding::Mark;
 use crate::error::{Error, Position, Result};
 use crate::format::{Dialect, Format};
 
-/// The source comes last, so that the vector code is compiled once, for `Rows<dyn Read>`.
+/// The source is the last field, so that this coerces to `Rows<dyn Read>`. The vector code is then
+/// compiled once, and not for each type of source.
 #[derive(Debug)]
 pub(crate) struct Rows<R: ?Sized> {
     lines: Lines,

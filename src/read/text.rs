@@ -6,7 +6,7 @@ use crate::board::kernel::BLOCK;
 
 #[derive(Debug)]
 pub(crate) struct Text {
-    /// The text, then at least a block of bytes with no meaning.
+    /// The text, then at least a block of padding.
     bytes: Vec<u8>,
     len: usize,
 }

@@ -9,8 +9,8 @@ const WORD: u8 = 0;
 
 /// The index of the first of `lines` that must not be skipped.
 ///
-/// No title has cells that are not punctuation. Beyond that, a word makes a title, and a line that
-/// has none or has a size in it counts only `above_size`, where a size line starts a whole field.
+/// A title has a word, and no cells but as punctuation. A line with no word, or with a size in it,
+/// may be the damaged top of the field. It is a title only `above_size`, when a size line follows.
 pub(super) fn first_data(lines: &[Line<'_>], dialect: &Dialect, above_size: bool) -> Option<usize> {
     let mut after_size = false;
     lines.iter().position(|line| {

@@ -187,7 +187,7 @@ impl<'a> LayoutCounter<'a> {
     fn weigh_parts(&self, before: &[Tally], after: &mut [Tally]) -> Result<Odds, Contradiction> {
         let mut varying = Vec::new();
         for part in self.layouts.parts() {
-            // The rest of the board is the same to all layouts with one number of mines.
+            // A part that always has the same number of mines does not affect the rest.
             match self.spans[last_node(self.layouts, part)] {
                 end if end.len() == 1 => after[end.start] = Tally::ONE,
                 end => varying.push(end),

@@ -225,7 +225,7 @@ impl Game {
 
     /// The game with a cover for each square, or `None` if no moves lead there.
     ///
-    /// Flags stop a flood and can be taken away again, so any safe squares may be the open ones.
+    /// Any set of safe squares can be open, since flags can stop a flood and then be taken away.
     pub(super) fn resume(field: Field, covers: Vec<Cover>) -> Option<Self> {
         let count = |wanted| covers.iter().filter(|&&cover| cover == wanted).count();
         let open = count(Cover::Open);

@@ -6,7 +6,7 @@ use super::rules::{CellKind, Contradiction, Knowledge};
 use super::step::Place;
 use crate::board::{Counter, Field};
 
-/// It keeps its memory from one field to the next, which all have one size.
+/// Plays fields of one size, and reuses its buffers for each.
 pub(crate) struct Player {
     start: Knowledge<'static>,
     board: Knowledge<'static>,
@@ -14,7 +14,7 @@ pub(crate) struct Player {
     counter: Counter,
     columns: usize,
     hints: Vec<u8>,
-    /// The squares and the edges that it has been through, in all its games.
+    /// The work of all its games so far: their squares, and the edges of their layouts.
     pub effort: u64,
 }
 

@@ -3,7 +3,7 @@
 //! Each square keeps its hidden neighbours as bits, eight to a row. Two hints are then compared by
 //! shifting one's bits onto the other's.
 //!
-//! The fields of `generate/mover.rs` are promised for good, and depend on just what these rules prove.
+//! Add or remove no rule: that would change the fields that `generate/mover.rs` makes from a seed.
 
 use super::step::{Rule, Step};
 use super::tile::Tile;
@@ -114,7 +114,7 @@ impl Knowledge<'_> {
         board
     }
 
-    /// Goes back to `start`, and keeps the memory.
+    /// Goes back to `start` without allocating.
     pub fn reset(&mut self, start: &Self) {
         self.cells.copy_from_slice(&start.cells);
         self.hidden = start.hidden;
@@ -229,7 +229,7 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Takes one step, and tells of it if anyone asks.
+    /// Marks the squares of one step, and passes the step to `explain` if that is set.
     pub fn conclude(&mut self, rule: Rule, hints: &[usize], mines: &[usize], safe: &[usize]) {
         if let Some(explain) = self.explain.take() {
             let places =

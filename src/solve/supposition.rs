@@ -87,7 +87,7 @@ fn grounds_of(fault: Fault) -> Vec<(Place, Tile)> {
     }
 }
 
-/// Safe squares press one hint's mines onto the shared squares, and mines fill the other up.
+/// A pair's step depends on the first hint's safe neighbours and on the second's mines.
 fn grounds_of_pair(needs: Place, allows: Place) -> [(Place, Tile); 2] {
     [(needs, Tile::Safe), (allows, Tile::Mine)]
 }

@@ -127,7 +127,7 @@ pub(crate) fn stream(
     loop {
         let event = dispatch!(rows.level(), simd => answers.use_up_buffer(simd, rows, output));
         if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::ExtraRow) {
-            // The field that seemed whole is the bad one.
+            // The extra row belongs to the last field, so take back that field's answer.
             answers.whole = answers.last_whole;
         }
         answers.write(output)?;
@@ -151,7 +151,7 @@ impl Answers {
             let start = self.text.len();
             let event = rows.advance_with(simd, &mut self.text)?;
             output.see_rows(&self.text, start, rows.field(), event == Event::FieldEnd);
-            // The layout is made anew, since a copy would wait for the stores that have just set it.
+            // Rebuild the layout: a copy of it would stall on the stores that have just set it.
             let OpenField { columns, layout: Layout { spaced, mine, safe, .. }, .. } =
                 *rows.field();
             let layout = Layout::new(columns, spaced != self.respaced, mine, safe);

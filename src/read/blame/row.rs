@@ -27,7 +27,7 @@ pub fn is_hints(text: &[u8], mine: u8) -> bool {
 pub fn row(line: &Line<'_>, span: Range<usize>, dialect: &Dialect, field: &OpenField) -> Error {
     match cells::scan(line, span.clone(), dialect) {
         Ok(cells) if cells.is_one_row() => row_length(line, span, cells.count, dialect, field),
-        Ok(cells) => grouped(line, cells, field),
+        Ok(cells) => unevenly_separated(line, cells, field),
         Err(Flaw::EmptyCell(at)) => empty_cell(line, at..at, "a cell is empty", dialect),
         Err(Flaw::Foreign(at)) => numbers_for_a_row(line, dialect, field)
             .unwrap_or_else(|| foreign_character(line, span, at, dialect, field)),
@@ -49,7 +49,7 @@ pub fn open_quote(line: &Line<'_>, at: usize) -> Error {
     line.error(ErrorKind::ForeignCharacter, at..at, "found a '\"' that has no partner")
 }
 
-fn grouped(line: &Line<'_>, cells: Cells, field: &OpenField) -> Error {
+fn unevenly_separated(line: &Line<'_>, cells: Cells, field: &OpenField) -> Error {
     let message = "separators stand between all cells of a row, or between none";
     let error = line.error(ErrorKind::RowLength, cells.first_gap, message);
     error.with_help(if field.declared && field.read == 0 && cells.count > field.columns {

@@ -29,7 +29,7 @@ impl Parser {
                 return Ok(Event::FieldEnd);
             }
             if self.expecting == Expecting::Row {
-                // The rest of a line end would pass for a row with no squares.
+                // Finish a split CRLF first, or its LF would be read as an empty row.
                 if self.field.indent == 0 && self.field.rows_left() > 0 && lines.finish_line_end() {
                     let start = text.len();
                     self.take_tidy_rows(simd, lines, text);

@@ -37,7 +37,7 @@ pub(crate) struct Parser {
     pub(super) last_field: u64,
     /// What is left of a line that holds several fields.
     pub(super) rest_of_line: Option<Range<usize>>,
-    /// The largest side that the fast path may take without a word. It is 0 if it may take none.
+    /// The largest side for the fast path, which notes no departures. With 0 it takes no size.
     pub(super) fast_side: usize,
     pub(in crate::read) blanks: Blanks,
     pub(in crate::read) departures: Departures,

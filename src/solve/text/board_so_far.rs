@@ -130,7 +130,7 @@ impl BoardSoFar {
         Ok(())
     }
 
-    /// The size that the first line gives, if the `second` fits that and is unlike it as a row.
+    /// The first line as a size, if the `second` fits that size and differs from it as a row.
     fn size_shown_by(&self, second: &Line<'_>) -> Option<Size> {
         let size = self.possible_size.filter(|_| self.rows == 1)?;
         let first = self.first_row?;
@@ -142,7 +142,7 @@ impl BoardSoFar {
         (fits || size.mines_in(second).is_some()).then_some(size)
     }
 
-    /// One row of nothing but hints, and not all of them zero, is no board.
+    /// A single row of hints above zero has no place for their mines, so it is the size.
     fn take_lone_line_as_size(&mut self) {
         let is_all_hints = || self.tiles.iter().all(|tile| matches!(tile, Tile::Open(_)));
         if let Some(size) = self.possible_size.filter(|_| self.rows == 1 && is_all_hints()) {

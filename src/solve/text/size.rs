@@ -44,7 +44,7 @@ impl Size {
         let number = numbers(line, content.start)?;
         let is_alone = number.second.is_none() && number.span == content;
         let mines = saturated(number.first);
-        // A row of nothing but hints is a number too, but seldom one that the board has room for.
+        // A row of hints is a number too. It has a leading zero, or is too many mines to fit.
         let is_row = content.len() == self.columns
             && (!number.tidy || mines > self.rows.saturating_mul(self.columns));
         (self.mines.is_none() && is_alone && !is_row).then_some(mines)
