@@ -15,8 +15,6 @@ pub(super) struct Blanks {
     pub harmless: bool,
     /// The refusal of the first blank, in case that never becomes known.
     first: Option<Error>,
-    /// Whether the line of that blank has nothing but mines and spaces.
-    is_mines_and_spaces: bool,
 }
 
 impl Blanks {
@@ -29,8 +27,6 @@ impl Blanks {
         let help =
             format!("write {:?} for a safe square, or remove the blanks", dialect.safe as char);
         self.first = Some(line.error(ErrorKind::EmptyCell, at..at, message).with_help(help));
-        self.is_mines_and_spaces =
-            line.bytes.iter().all(|byte| [dialect.mine, b' '].contains(byte));
     }
 
     #[inline]
@@ -45,8 +41,8 @@ impl Blanks {
 
     /// Rows seem to differ in length when their blanks are squares.
     pub fn explain(&self, error: Error) -> Error {
-        if self.is_mines_and_spaces && !self.harmless && error.kind() == ErrorKind::RowLength {
-            error.with_help("spaces are not read as squares here")
+        if self.first.is_some() && !self.harmless && error.kind() == ErrorKind::RowLength {
+            error.with_help("blanks are not read as squares here")
         } else {
             error
         }

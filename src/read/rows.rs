@@ -22,7 +22,7 @@ pub(crate) struct Rows<R: ?Sized> {
     lines: Lines,
     opening: Opening,
     parser: Parser,
-    level: Level,
+    pub level: Level,
     /// Whether the opening is over, so that the parser has the right format.
     opened: bool,
     source: R,
@@ -112,10 +112,6 @@ impl Rows<dyn Read + '_> {
     #[inline]
     pub fn field(&self) -> &OpenField {
         &self.parser.field
-    }
-
-    pub fn level(&self) -> Level {
-        self.level
     }
 
     /// The first of the lines just after the end that `is_wanted`.

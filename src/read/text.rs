@@ -1,6 +1,6 @@
 //! A byte buffer with room after its end, so that whole vectors can be stored into it.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 use crate::board::kernel::BLOCK;
 
@@ -78,12 +78,5 @@ impl Deref for Text {
     #[inline]
     fn deref(&self) -> &[u8] {
         &self.bytes[..self.len]
-    }
-}
-
-impl DerefMut for Text {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes[..self.len]
     }
 }

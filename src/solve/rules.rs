@@ -29,7 +29,7 @@ const FRAME_COLUMNS: [u32; 3] = [0x1_0101, 0x2_0202, 0x4_0404];
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contradiction(pub Option<usize>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cell {
     /// The neighbours that are hidden.
     pub hidden: u32,
@@ -41,10 +41,12 @@ pub(super) struct Cell {
     waits_in_pairs: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum CellKind {
     Hidden,
     Mine,
+    /// The border is this too.
+    #[default]
     Safe,
     Hint,
 }
@@ -79,14 +81,7 @@ impl Knowledge<'_> {
     /// A board on which every square is hidden.
     pub fn new(rows: usize, columns: usize) -> Self {
         let stride = columns + 2 * BORDER;
-        let cell = |kind, hidden| Cell {
-            hidden,
-            need: 0,
-            kind,
-            waits_alone: false,
-            waits_in_pairs: false,
-        };
-        let mut cells = vec![cell(CellKind::Safe, 0); (rows + 2 * BORDER) * stride];
+        let mut cells = vec![Cell::default(); (rows + 2 * BORDER) * stride];
         let lines = |at: usize, len: usize, [before, own, after]: [u32; 3]| {
             own | if at > 0 { before } else { 0 } | if at + 1 < len { after } else { 0 }
         };
@@ -94,7 +89,8 @@ impl Knowledge<'_> {
             let in_rows = lines(row, rows, FRAME_ROWS);
             for column in 0..columns {
                 let hidden = in_rows & lines(column, columns, FRAME_COLUMNS);
-                cells[(row + BORDER) * stride + column + BORDER] = cell(CellKind::Hidden, hidden);
+                let cell = Cell { kind: CellKind::Hidden, hidden, ..Cell::default() };
+                cells[(row + BORDER) * stride + column + BORDER] = cell;
             }
         }
         let offsets = std::array::from_fn(|bit| bit / 8 * stride + bit % 8);

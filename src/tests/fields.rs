@@ -1,5 +1,6 @@
 //! An input has as many fields as its format says, or is refused.
 
+use super::refusing::refusal;
 use super::strict::departures;
 use super::untidy::Habits;
 use super::*;
@@ -65,10 +66,8 @@ fn faults_have_their_place() {
         (Grid, Counted, "*.\n", FieldCount, (1, 1), "found '*'"),
         (Grid, One, "*\n\n.\n", ExtraRow, (3, 1), "one field"),
     ] {
-        let error = run_in(input.as_bytes(), Some(&course(base, amount))).1.unwrap();
-        let at = error.position().map(|at| (at.line(), at.column()));
-        let said = format!("{input:?}: {error}; {}", error.help().unwrap_or(""));
-        assert!((error.kind(), at) == (kind, Some(place)) && said.contains(says), "{said}");
+        let found = refusal(input.as_bytes(), Some(course(base, amount)));
+        assert!((found.0, found.1) == (kind, place) && found.2.contains(says), "{found:?}");
     }
 }
 

@@ -9,8 +9,10 @@ use crate::ErrorKind::{self, *};
 
 /// The error's line and column, and all that it says.
 #[track_caller]
-fn refusal(input: &[u8], format: Option<Format>) -> (ErrorKind, (u64, u64), String) {
-    let error = run(input, format).1.unwrap_or_else(|| panic!("accepted {}", input.escape_ascii()));
+pub(super) fn refusal(input: &[u8], dialect: Option<Dialect>) -> (ErrorKind, (u64, u64), String) {
+    let error = run_in(input, dialect.as_ref())
+        .1
+        .unwrap_or_else(|| panic!("accepted {}", input.escape_ascii()));
     let place = error.position().map_or((0, 0), |at| (at.line(), at.column()));
     let likely = error.likely_format().map(|name| format!("looks like {name}"));
     let says = [Some(error.message()), error.help(), likely.as_deref()];
@@ -25,7 +27,7 @@ pub(super) fn check(
     place: (u64, u64),
     says: &str,
 ) {
-    let found = refusal(input, format);
+    let found = refusal(input, format.map(Format::dialect));
     let shown = input.escape_ascii();
     assert_eq!((found.0, found.1), (kind, place), "{shown}: {}", found.2);
     assert!(found.2.contains(says), "{shown}: {}", found.2);
@@ -166,7 +168,7 @@ proptest! {
             lines.remove(top);
             (MissingRow, lines.len().min(top + rows))
         };
-        let (kind, (line, _), _) = refusal(lines.join("\n").as_bytes(), Some(format));
+        let (kind, (line, _), _) = refusal(lines.join("\n").as_bytes(), Some(format.dialect()));
         prop_assert_eq!((kind, line as usize), expected);
     }
 }

@@ -125,7 +125,7 @@ pub(crate) fn stream(
     };
     answers.open_field();
     loop {
-        let event = dispatch!(rows.level(), simd => answers.use_up_buffer(simd, rows, output));
+        let event = dispatch!(rows.level, simd => answers.use_up_buffer(simd, rows, output));
         if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::ExtraRow) {
             // The extra row belongs to the last field, so take back that field's answer.
             answers.whole = answers.last_whole;

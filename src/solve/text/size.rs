@@ -16,21 +16,16 @@ impl Size {
     pub fn read(line: &Line<'_>) -> Option<Self> {
         let content = line.content();
         let sides = numbers(line, content.start)?;
-        let first = saturated(sides.first);
-        let second = saturated(sides.second?);
+        let (rows, columns) = (saturated(sides.first), saturated(sides.second?));
+        let size = Self { rows, columns, mines: None, is_columns_first: false };
         if sides.span.end == content.end {
-            return Some(Self {
-                rows: first,
-                columns: second,
-                mines: None,
-                is_columns_first: false,
-            });
+            return Some(size);
         }
         // Numbers are read in pairs, so the second is read again with the third.
         let gap = line.bytes[..sides.span.end].iter().rposition(|byte| !byte.is_ascii_digit())?;
         let rest = numbers(line, gap + 1).filter(|rest| rest.span.end == content.end)?;
         let is_columns_first = str::from_utf8(line.bytes).ok()?.contains(['x', 'X', '×']);
-        let (rows, columns) = if is_columns_first { (second, first) } else { (first, second) };
+        let (rows, columns) = if is_columns_first { (columns, rows) } else { (rows, columns) };
         Some(Self { rows, columns, mines: rest.second.map(saturated), is_columns_first })
     }
 

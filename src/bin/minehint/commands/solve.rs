@@ -52,16 +52,11 @@ fn unreadable(input: &Input, error: Error) -> Failure {
 
 /// A board that seems to contradict itself is often written in another notation.
 fn unsolvable(input: &Input, puzzle: &Puzzle, args: &SolveArgs, error: Error) -> Failure {
-    let has_flags = puzzle.to_string().contains(['F', 'f']);
-    match may_be_hidden(puzzle, args) {
-        Some(advice) if !has_flags || !has_tile(puzzle, Tile::Hidden) => {
-            input.failure(error).help(advice)
-        }
-        _ if has_flags => input
-            .failure(error)
-            .help("a flag is taken for a mine; if one may be wrong, pass --ignore-flags"),
-        _ => input.failure(error),
-    }
+    let flags = "a flag is taken for a mine; if one may be wrong, pass --ignore-flags";
+    let flags = puzzle.to_string().contains(['F', 'f']).then(|| flags.to_string());
+    let advice = may_be_hidden(puzzle, args);
+    let advice = if has_tile(puzzle, Tile::Hidden) { flags.or(advice) } else { advice.or(flags) };
+    advice.into_iter().fold(input.failure(error), Failure::help)
 }
 
 /// Advice on the symbols of this board that other notations use for a hidden square.
