@@ -110,9 +110,11 @@ fn a_number_that_is_no_hint_is_named() {
         ("0 1 -1 -1\n", "-1"),
         ("0 1 99 ?\n", "99"),
         ("0,1,11,?\n", "11"),
+        ("0.0,1.0,?\n", "0.0"),
     ] {
         minehint(&["solve"], board).fails(1, &format!("error: {number} is no hint"));
     }
+    minehint(&["solve"], "10 mines\n1?\n").fails(1, "no title or comment");
     minehint(&["solve"], "11 1?\n").fails(1, "spaces stand between all squares");
 }
 

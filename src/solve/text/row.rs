@@ -38,9 +38,7 @@ impl Row {
         let cells = match cells {
             Ok(cells) if cells.is_one_row() => cells,
             Err(Flaw::EmptyCell(at)) => return Err(empty_cell(line, at..at, "a cell is empty")),
-            Err(Flaw::Foreign(at)) => {
-                return Err(number_as_square(line).unwrap_or(foreign(line, at)));
-            }
+            Err(Flaw::Foreign(at)) => return Err(foreign(line, at)),
             Ok(_) => return Err(number_as_square(line).unwrap_or(unevenly_spaced(line))),
         };
 
@@ -65,18 +63,16 @@ impl Row {
     }
 }
 
-/// The refusal of a row that writes some squares as a number, such as 10, 99 or -1.
+/// The refusal of a row that writes some squares as a number, such as 10, -1 or 2.0.
 fn number_as_square(line: &Line<'_>) -> Option<Error> {
-    let text = str::from_utf8(line.bytes).ok()?;
+    let text = str::from_utf8(&line.bytes[line.content()]).ok()?;
     let cell = text.split(is_punctuation).find(|cell| cell.chars().count() > 1)?;
-    let is_code = match cell.parse() {
-        // Between spaces, these may be two hints beside a square that is left blank.
-        Ok(11..=88) => text.contains([',', ';', '\t']),
-        number => matches!(number, Ok(-9..0 | 10 | 99)),
-    };
-    let at = text.find(cell).filter(|_| is_code)?;
+    // Between spaces, `12` may as well be two hints beside a square that is left blank.
+    let is_code = matches!(cell.parse(), Ok(-9..0 | 10 | 99))
+        || text.contains([',', ';', '\t']) && cell.parse::<f64>().is_ok();
+    let at = line.content().start + text.find(cell).filter(|_| is_code)?;
     let message = format!("{cell} is no hint, and a square is one symbol");
-    let help = "replace it with '?' if it stands for a hidden square, or '*' for a mine";
+    let help = "write a hint as one digit, a hidden square as '?' and a mine as '*'";
     Some(line.error(ErrorKind::RowLength, at..at + cell.len(), message).with_help(help))
 }
 
@@ -87,6 +83,9 @@ fn unevenly_spaced(line: &Line<'_>) -> Error {
 }
 
 fn foreign(line: &Line<'_>, at: usize) -> Error {
+    if let Some(error) = number_as_square(line).filter(|_| line.bytes[at] == b'9') {
+        return error;
+    }
     let message = format!("found {}, which stands for no square", line.describe(at));
     line.unexpected(ErrorKind::ForeignCharacter, at, message)
         .or_help("a hint is 0 to 8, or '.' for zero, and a board has no title or comment")
