@@ -178,10 +178,9 @@ impl Dialect {
     /// The cell that `byte` stands for. A letter may be in the other case.
     #[inline]
     pub(crate) fn cell(&self, byte: u8) -> Option<u8> {
-        if byte == self.mine || byte == self.safe {
-            return Some(byte);
-        }
-        [self.mine, self.safe].into_iter().find(|cell| cell.eq_ignore_ascii_case(&byte))
+        let is_cell = |byte: &u8| *byte == self.mine || *byte == self.safe;
+        let other_case = || byte.is_ascii_alphabetic().then_some(byte ^ 0x20).filter(is_cell);
+        Some(byte).filter(is_cell).or_else(other_case)
     }
 
     /// Whether `line` is the title of some answer.

@@ -99,6 +99,7 @@ pub(super) fn scan(line: &Line<'_>, span: Range<usize>, dialect: &Dialect) -> Re
 pub(super) fn cell_at(line: &Line<'_>, at: usize, dialect: &Dialect) -> Option<(u8, usize, usize)> {
     match (dialect.cell(line.bytes[at]), dialect.safe) {
         (Some(cell), _) => Some((cell, 1, 1)),
+        _ if line.bytes[at].is_ascii() => None,
         (None, b'.') if line.bytes[at..].starts_with(ELLIPSIS) => Some((b'.', 3, ELLIPSIS.len())),
         (None, b' ') if line.bytes[at..].starts_with(MIDDLE_DOT) => {
             Some((b' ', 1, MIDDLE_DOT.len()))

@@ -45,7 +45,7 @@ fn is_matrix(input: &[u8], base: Format) -> bool {
     })
 }
 
-/// Whether the input is only numbers, more than two size lines have, and ends in a pair.
+/// Whether the input is only numbers, and ends in a pair. Up to four may be two size lines.
 fn is_coordinates(input: &[u8]) -> bool {
     let Ok(text) = str::from_utf8(input) else { return false };
     let numbers = |line: &str| -> Option<Vec<u64>> {
