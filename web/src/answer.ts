@@ -61,7 +61,7 @@ async function update(isNewText: boolean): Promise<void> {
     const notes = [
       skippedTitles > 0 && "The lines above the first field were skipped as a title.",
       ignoredLine !== undefined &&
-        `More fields follow '0 0', from line ${ignoredLine} on; they were not read.`,
+        `The input ends at '0 0', so it was not read from line ${ignoredLine} on.`,
       text.size > shownBytes &&
         `This is the start of the answer. Download has all ${text.size.toLocaleString("en")} bytes.`,
       fields.length > MOST_BOARDS && `The first ${MOST_BOARDS} fields are drawn.`,

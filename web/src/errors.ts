@@ -1,6 +1,6 @@
 // The ways in which a job fails. They are plain data, so that a worker can pass them on.
 
-import type { Refusal } from "./types";
+import type { RefusalJson as Refusal } from "../generated/answers.js";
 
 export type Trouble =
   /** The library refuses an input or a format. */

@@ -211,6 +211,19 @@ test("an output is diagnosed, and a terminal or a mix-up is not blamed on it", a
   assert.equal((await check(session.replace("1*", "0*")))[0], "wrong-answer");
 });
 
+test("files are decoded as the command decodes them", async (context) => {
+  const page = await open(context);
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
+  await upload(page, "#format-file", "wide.toml", utf16('base = "uva"\ntitle = "Größe {}"\n'));
+  await says(page, "#statement", "'Größe 1'");
+  await upload(page, "#input-file", "wide.txt", utf16("1 2\r\n*.\r\n").swap16());
+  await hasValue(page, "#output", "Größe 1\n*1\n");
+  await paste(page, "#input", "0 0\n0 1\n");
+  await says(page, "#input-problem", "not read from line 2 on");
+  await upload(page, "#format-file", "old.toml", Buffer.from('title = "Größe {}"\n', "latin1"));
+  await says(page, "#format-problem", "line 1 is not UTF-8");
+});
+
 test("a course's format comes from the host, a file or a link, and stays text", async (context) => {
   const format = (title) => `base = "uva"\ntitle = "${title}"\nzero = "-"\n`;
   const course = (name, response) => name === "course.toml" && response.end(format("<b>{}</b>"));

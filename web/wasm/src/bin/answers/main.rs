@@ -5,7 +5,7 @@ mod toggle;
 use minehint::judge::Judge;
 use minehint::{Field, Format, Reader};
 use minehint::{format_file, statement, svg};
-use minehint_wasm::{Refusal, assignment, dialect, fields, json, refusal};
+use minehint_wasm::{Refusal, assignment, dialect, fields, json, plain_refusal, refusal};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -62,7 +62,7 @@ fn title(format: Format) -> &'static str {
 /// The text of a format file.
 #[wasm_bindgen]
 pub fn format_text(file: &[u8]) -> Result<String, Refusal> {
-    Ok(String::from_utf8_lossy(file).into_owned())
+    format_file::text(file).map_err(|message| plain_refusal(&message))
 }
 
 /// A format's statement, its sample, and the input that says most about a solution.
@@ -98,7 +98,8 @@ pub fn answer(input: &[u8], format: &str) -> Result<Answer, Refusal> {
     let mut reader = Reader::with_dialect(input, &dialect(format)?);
     let mut bytes = Vec::new();
     reader.write_answers(&mut bytes).map_err(refusal)?;
-    let ignored_line = reader.ignored_field(true).map(|at| at.line() as f64);
+    let ignored = reader.text_without_field(true).or_else(|| reader.ignored_field(true));
+    let ignored_line = ignored.map(|at| at.line() as f64);
     Ok(Answer { bytes, skipped_titles: reader.skipped_titles(), ignored_line })
 }
 
