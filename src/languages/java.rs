@@ -8,6 +8,7 @@ use super::{
     CrashKind, Crashes, Family, Job, Language, Source, Step, Tools, USUAL, has_extension,
     named_error,
 };
+use crate::encoding::decode;
 use crate::patterns;
 
 patterns! {
@@ -93,6 +94,8 @@ fn prepare(source: &mut Source) {
             None => source.name.file_name().unwrap_or_default().to_owned(),
         };
     source.name = package(source).iter().collect::<PathBuf>().join(name);
+    // javac refuses a byte-order mark.
+    source.bytes = decode(&source.bytes);
 }
 
 fn package(source: &Source) -> Vec<&str> {

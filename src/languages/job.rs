@@ -16,7 +16,7 @@ pub struct Source {
     pub bytes: Vec<u8>,
     /// The text without its comments.
     pub code: String,
-    /// The byte-order mark of the original. The copy is UTF-8 without one.
+    /// The byte-order mark of the original. A copy of UTF-16 is in UTF-8.
     pub mark: Option<Mark>,
     /// Whether a program can start at it.
     pub is_entry: bool,

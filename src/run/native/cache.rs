@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::folders;
@@ -30,6 +31,20 @@ pub fn folder(name: &str) -> Option<PathBuf> {
 /// Whether `path` ends as those of [`folder`] do for `name`.
 pub fn is_named(path: &Path, name: &str) -> bool {
     path.ends_with(Path::new(TOP).join(name))
+}
+
+/// Removes each file that is named after a SHA-256 which its bytes do not have. Go names the files
+/// of its cache so, and would use a damaged one.
+pub fn remove_damaged(folder: &Path) {
+    for entry in WalkDir::new(folder).into_iter().flatten() {
+        let Some(hash) = entry.file_name().to_str().and_then(|name| name.strip_suffix("-d")) else {
+            continue;
+        };
+        if fs::read(entry.path()).is_ok_and(|bytes| format!("{:x}", Sha256::digest(bytes)) != hash)
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Copies as much as it can, since what is missing is made again.

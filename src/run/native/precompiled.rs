@@ -86,8 +86,11 @@ impl Header<'_> {
         messages.contains(&*self.folder.to_string_lossy()) || messages.contains("<command-line>")
     }
 
-    /// Has it made for later builds.
+    /// Has it made for later builds, unless it is ready.
     pub fn order(&self) {
+        if self.is_ready() {
+            return;
+        }
         let mut ordered = self.headers.ordered.lock().unwrap_or_else(PoisonError::into_inner);
         ordered.entry(self.folder.clone()).or_insert_with(|| Some(self.command.clone()));
     }

@@ -124,6 +124,7 @@ impl Toolchain {
         let fill = || {
             let BuildCache { variable, fill } = self.language.tools.cache?;
             let folder = cache::folder(&variable.to_lowercase())?;
+            cache::remove_damaged(&folder);
             let (step, home) = (fill(), Scratch::new().ok()?);
             let mut command = Command::new(self.resolve(&step.words[0]));
             command.args(&step.words[1..]).current_dir(&home.path).stdin(Stdio::null());

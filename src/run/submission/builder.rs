@@ -114,7 +114,15 @@ impl<'a> Builder<'a> {
     pub fn check_syntax(&self, standard: &str) -> Result<Compiled, Problem> {
         let built = self.project.folder.join("judge");
         let steps = self.steps_with(&format!("{standard} -fsyntax-only"), &built);
+        self.header(standard).iter().for_each(Header::order);
         self.compile(&steps, self.header(standard), &built, &|| {})
+    }
+
+    /// Has the headers precompiled that the next report on this program is likely to need.
+    pub fn order_headers(&self) {
+        for build in [Build::PLAIN, Build::PLAIN.sanitized()] {
+            self.header(&self.settings_of(build)).iter().for_each(Header::order);
+        }
     }
 
     pub fn steps(&self, build: Build) -> Vec<Step> {
@@ -189,7 +197,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Uses `header` where it is there and changes nothing, and has it made where it is missing.
+    /// Uses `header` if it is ready, unless it changes the errors.
     fn compile(
         &self,
         steps: &[Step],
@@ -197,18 +205,13 @@ impl<'a> Builder<'a> {
         built: &Path,
         tick: &dyn Fn(),
     ) -> Result<Compiled, Problem> {
-        let Some(header) = header else { return self.run_steps(steps, None, built, tick) };
-        if header.is_ready() {
+        if let Some(header) = header.filter(Header::is_ready) {
             let compiled = self.run_steps(steps, Some(&header.folder), built, tick)?;
             if !matches!(&compiled, Compiled::Refused { errors } if header.shows_in(errors)) {
                 return Ok(compiled);
             }
         }
-        let compiled = self.run_steps(steps, None, built, tick)?;
-        if matches!(compiled, Compiled::Built { .. }) && !header.is_ready() {
-            header.order();
-        }
-        Ok(compiled)
+        self.run_steps(steps, None, built, tick)
     }
 
     /// A compiler is confined too, since `#include` reads any file.

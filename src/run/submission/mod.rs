@@ -74,6 +74,7 @@ impl Runner {
         build_ahead: BuildAhead<'_, 'a>,
     ) -> Result<Judged, Problem> {
         let mut choice = search::choose(context, tree, progress, build_ahead)?;
+        choice.state.builder().order_headers();
         let mut report = match &mut choice.state {
             State::Ran(builder, session) => judge_built(builder, session, build_ahead)?,
             State::Unbuilt(builder, run) => {
@@ -81,6 +82,7 @@ impl Runner {
                 let mut report = self.judge.run(&mut Unbuilt { run, files })?;
                 let steps = builder.steps(Build::PLAIN);
                 report.set_program(escaped(builder.project.as_given(&joined(&steps)).as_bytes()));
+                remarks::on_copies(builder).for_each(|note| report.add_note(note));
                 report
             }
         };

@@ -6,6 +6,7 @@ use super::context::Context;
 use super::plan::is_auxiliary;
 use super::private_paths;
 use super::walk::file_name;
+use crate::encoding::decode;
 use crate::judge::SourceFile;
 use crate::languages::text::word_starts;
 use crate::languages::{Language, Role, Source};
@@ -92,7 +93,8 @@ impl Project {
     /// `warnings` are those of the plain build.
     pub fn program(&self, warnings: String) -> Program {
         let file = |source: &Source| {
-            SourceFile::new(source.given.to_string_lossy(), String::from_utf8_lossy(&source.bytes))
+            let text = decode(&source.bytes);
+            SourceFile::new(source.given.to_string_lossy(), String::from_utf8_lossy(&text))
         };
         Program {
             language: Some(self.language),

@@ -182,11 +182,12 @@ impl File {
         let extension = self.name.extension().unwrap_or_default().to_ascii_lowercase();
         let is_code = language.is_code(&self.name);
         let bytes = self.bytes()?;
+        let mark = Mark::of(bytes).filter(|_| is_code);
         Ok(Source {
             given: self.name.clone(),
             name: self.name.with_extension(extension),
-            bytes: if is_code { decode(bytes) } else { bytes.into() },
-            mark: Mark::of(bytes).filter(|_| is_code),
+            bytes: if mark == Some(Mark::Utf16) { decode(bytes) } else { bytes.into() },
+            mark,
             code: if is_code { self.code(language).into() } else { String::new() },
             is_entry: is_code && self.is_entry(language),
             ..Source::default()

@@ -74,12 +74,21 @@ fn the_helper_for_headers_leaves_other_folders_alone() {
 
 #[test]
 #[ignore = "needs compilers"]
-fn a_go_build_writes_only_to_a_copy_of_the_cache() {
+fn a_go_build_gets_a_copy_of_the_cache_without_what_is_damaged() {
     let cache = Folder::new();
     let marks_cache = r#"case $* in *a.go*) test -d "$GOCACHE/00" && echo >"$GOCACHE/written" || exit;;
         env*) exit;; esac; exec go "$@""#;
     let work = work(&[("a.go", include_str!("../../solutions/second/right.go"))]);
-    work.tool("go", marks_cache).variable("XDG_CACHE_HOME", &cache.path("")).is_accepted("");
+    let work = work.tool("go", marks_cache).variable("XDG_CACHE_HOME", &cache.path(""));
+    work.is_accepted("");
     assert!(Path::new(&cache.path("minehint/gocache/00")).exists());
     assert!(!Path::new(&cache.path("minehint/gocache/written")).exists());
+
+    let files = walkdir::WalkDir::new(cache.path("")).into_iter().map(|file| file.unwrap());
+    let data: Vec<_> = files.filter(|file| file.path().to_string_lossy().ends_with("-d")).collect();
+    assert!(!data.is_empty());
+    for file in data {
+        fs::write(file.path(), vec![0; file.metadata().unwrap().len() as usize]).unwrap();
+    }
+    work.is_accepted("");
 }

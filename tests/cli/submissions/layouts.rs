@@ -320,5 +320,11 @@ fn source_in_utf16_is_judged_with_a_note() {
         let work = work(&[]);
         fs::write(work.folder.path(name), utf16(text)).unwrap();
         assert!(work.is_accepted("").contains("is saved as UTF-16"));
+        fs::write(work.folder.path(name), utf16(&format!("{text})"))).unwrap();
+        let report = work.has_findings("", &["compile-error"]);
+        assert!(report["notes"].to_string().contains("is saved as UTF-16"), "{report:#}");
     }
+    // Python refuses this pair, so a copy without the mark would be accepted wrongly.
+    let marked = format!("\u{feff}# coding: latin-1\n{PYTHON}");
+    work(&[("mines.py", &marked)]).has_findings("", &["compile-error"]);
 }
