@@ -2,6 +2,7 @@
 
 import type { Ending, Wanted } from "../types";
 import { tell } from "../workers/serve";
+import { atLine } from "./reasons";
 
 /** It lies deep enough for a program that reads `../../input.txt`. */
 export const FOLDER = "/home/student/course/exercise";
@@ -79,8 +80,8 @@ export class Process {
   }
 
   /** Ends the judging with no verdict. */
-  lacks(reason: string): void {
-    if (!this.hasEnded) tell({ kind: "lacks", reason });
+  lacks(reason: string, line?: number): void {
+    if (!this.hasEnded) tell({ kind: "lacks", reason: atLine(reason, line) });
     this.hasEnded = true;
   }
 

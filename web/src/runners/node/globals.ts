@@ -10,6 +10,7 @@ import { FOLDER, type Process } from "../process";
 import * as basics from "./basics";
 import { fileSystem } from "./files";
 import { Interface, PromisesInterface } from "./readline";
+import { isSlipApart } from "./spelling";
 import { fileURLToPath } from "./url";
 
 export const FILE = "solution.js";
@@ -26,16 +27,27 @@ export interface Node {
   handles(error: unknown): boolean;
 }
 
+/** The program's lines on the way to `error`, the innermost first. */
+export function linesOf(error: Error): number[] {
+  const places = error.stack?.matchAll(new RegExp(`${FILE}:(\\d+)`, "g")) ?? [];
+  return [...places].map(([, line]) => Number(line));
+}
+
 export function node(run: Process): Node {
   const lack = (what: string): never => {
-    run.lacks(`It uses ${what}. If that is no typing mistake, the page's JavaScript lacks it.`);
-    throw new Error(`${what} is lacking`);
+    const error = new Error(`${what} is lacking`);
+    const reason = `It uses ${what}. If that is no typing mistake, the page's JavaScript lacks it.`;
+    run.lacks(reason, linesOf(error)[0]);
+    throw error;
   };
-  /** What `object` lacks, Node.js may have. */
+  /** What `object` lacks, Node.js may have, unless it is a misspelling. */
   const partial = <Kind extends object>(name: string, object: Kind): Kind =>
     new Proxy(object, {
       get: (target, key): unknown =>
-        key in target || typeof key === "symbol" || OPTIONAL.includes(key)
+        key in target ||
+        typeof key === "symbol" ||
+        OPTIONAL.includes(key) ||
+        Object.keys(target).some((name) => isSlipApart(key, name))
           ? Reflect.get(target, key)
           : lack(`${name}.${key}`),
     });
@@ -51,6 +63,7 @@ export function node(run: Process): Node {
     run.end(String((Number(process.exitCode) || 0) & 0xff));
   };
   const process = Object.assign(new EventEmitter(), { ...basics }, streams, {
+    argv0: "node",
     argv: ["node", `${FOLDER}/${FILE}`, ...run.wanted.args],
     exitCode: undefined as number | undefined,
     exit(status?: number): never {

@@ -3,7 +3,7 @@
 import type { Wanted } from "../../types";
 import { serve } from "../../workers/serve";
 import { FOLDER, Process } from "../process";
-import { FILE, node } from "./globals";
+import { FILE, linesOf, node } from "./globals";
 import { installLoop } from "./loop";
 import { asFunction, type Mistake } from "./source";
 
@@ -62,11 +62,7 @@ function describe(error: unknown, line?: number): { text: string; hasOverflowed:
       /can't access property "?([^",]*)"?, .* is (undefined|null)$/,
       "Cannot read properties of $2 (reading '$1')",
     );
-  const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const lines = [...stack.matchAll(new RegExp(`${FILE}:(\\d+)`, "g"))].map(([, number]) => number);
-  const frames = (lines.length > 0 || error instanceof Error ? lines.slice(0, 10) : [line]).filter(
-    Boolean,
-  );
+  const frames = error instanceof Error ? linesOf(error).slice(0, 10) : [line].filter(Boolean);
   return {
     text: [words, ...frames.map((number) => `    at ${FILE}:${number}`), ""].join("\n"),
     hasOverflowed: words.includes("Maximum call stack size"),

@@ -1,7 +1,9 @@
 """Runs a program as `python solution.py <input` would, and then puts the interpreter back."""
 
+import asyncio
 import atexit
 import contextlib
+import difflib
 import errno
 import gc
 import json
@@ -19,6 +21,9 @@ from typing import NoReturn, Protocol
 HOME, INPUT, NAME = Path("/home"), Path("/tmp/input"), "solution.py"
 FRAMES_SHOWN = 20
 MOST_DESCRIPTORS = 256
+
+# This takes in two swapped letters in a name of four.
+MISSPELT_LIKENESS = 0.75
 
 # Overflowing the browser's stack ends Python, which takes seconds to start again. A program that
 # has done so once is held to this depth.
@@ -48,7 +53,7 @@ class Process(Protocol):
 
     def noteInputRead(self) -> None: ...
     def shell(self, command: str) -> int: ...
-    def lacks(self, reason: str) -> None: ...
+    def lacks(self, reason: str, line: int | None) -> None: ...
 
 
 class ProcessExit(SystemExit):
@@ -62,6 +67,9 @@ def leave(status: int) -> NoReturn:
 
 def run_thread(thread: threading.Thread) -> None:
     """Run a thread at once. As anywhere, a crash or `sys.exit` ends only that thread."""
+    # A library's thread, such as that of a pool, would wait for work that cannot come.
+    if sys._getframe(1).f_code.co_filename != NAME:
+        raise OSError(errno.ENOSYS, "there are no threads")
     try:
         thread.run()
     except (ProcessExit, RecursionError):
@@ -80,6 +88,9 @@ vars(threading)["stack_size"] = lambda size=0: 0
 type.__setattr__(threading.Thread, "start", run_thread)
 type.__setattr__(threading.Thread, "join", lambda self, timeout=None: None)
 vars(os)["_exit"] = leave
+# Pyodide's event loop would run a program's tasks after its end. The usual one says what it lacks.
+asyncio._set_running_loop(None)
+asyncio.set_event_loop_policy(None)
 Path("/dev/stdin").unlink()
 Path("/dev/stdin").symlink_to(INPUT)
 
@@ -163,7 +174,7 @@ def execute(code: str, process: Process) -> str:
         return "1"
     except BaseException as error:
         if lack := what_is_lacking(error):
-            process.lacks(lack)
+            process.lacks(lack, line_of(error))
         is_forced = process.wanted.recursesEndlessly or "Stack overflow" in str(error)
         if isinstance(error, RecursionError) and is_forced:
             return "stack-overflow"
@@ -183,9 +194,22 @@ def what_is_lacking(error: BaseException) -> str | None:
     if isinstance(error, ModuleNotFoundError):
         return f"It imports {error.name}. If that is no typing mistake, the page's Python lacks it."
     is_unsupported = isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP)
-    if is_unsupported or (isinstance(error, AttributeError) and error.obj in (os, signal)):
+    if is_unsupported or (isinstance(error, AttributeError) and may_be_elsewhere(error)):
         return f"It may need more of a system than a browser has: {error}."
     return None
+
+
+def may_be_elsewhere(error: AttributeError) -> bool:
+    """Return whether the name is of a module that differs by system, and is no misspelling."""
+    is_misspelt = difflib.get_close_matches(error.name or "", dir(os), cutoff=MISSPELT_LIKENESS)
+    return error.obj is signal or (error.obj is os and not is_misspelt)
+
+
+def line_of(error: BaseException) -> int | None:
+    """Return the program's last line on the way to `error`."""
+    calls = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in calls if frame.f_code.co_filename == NAME]
+    return lines[-1] if lines else None
 
 
 def print_crash(error: BaseException) -> None:
