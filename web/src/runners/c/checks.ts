@@ -16,16 +16,17 @@ const TYPE_NAME = 4;
 /** The first word of an integer type has the logarithm of its width above this many bits. */
 const LOG_WIDTH_SHIFT = 17;
 
-/** A memory check has stopped the program. */
-class MemoryError extends Error {}
+/** The program has left an array. What a judge's machine would do from there on is not known. */
+class StrayAccess extends Error {}
 
-export interface Crash extends Pick<Ending, "hasOverflowed" | "memoryError"> {
-  signal: number;
+class NullPointer extends Error {}
+
+export interface Crash extends Pick<Ending, "end" | "hasOverflowed" | "memoryError"> {
   /** What GCC's library would have said. */
   lastWords?: string;
 }
 
-/** An index outside an array stops only a checked run. Any other goes on, as it would at a judge. */
+/** A failed check ends the run, so that nothing after it is taken for another fault. */
 export function checks(
   process: Process,
   memory: () => WebAssembly.Memory,
@@ -36,26 +37,20 @@ export function checks(
   };
   const word = (address: number): number =>
     new DataView(memory().buffer).getInt32(address >>> 0, true);
-  const stopIfChecked = (reason: () => string): void => {
-    if (process.wanted.isChecked) throw new MemoryError(reason());
-  };
   return {
-    __minehint_assertion: (message: number) =>
-      stopIfChecked(() =>
-        text(message)
-          .replace(/^.* failed: /, "")
-          .trim(),
-      ),
-    __ubsan_handle_out_of_bounds: (array: number, index: number) =>
-      stopIfChecked(() => {
-        const bits = 2 ** (word(word(array + INDEX_TYPE)) >>> LOG_WIDTH_SHIFT);
-        const type = text(word(array + ARRAY_TYPE) + TYPE_NAME);
-        // An index of 64 bits comes as its address.
-        return `index ${bits > 32 ? word(index) : index} out of bounds for type ${type}`;
-      }),
+    __minehint_assertion: (message: number) => {
+      throw new StrayAccess(text(message).replace(/^.* failed: |\n/g, ""));
+    },
+    __ubsan_handle_out_of_bounds: (array: number, index: number) => {
+      const bits = 2 ** (word(word(array + INDEX_TYPE)) >>> LOG_WIDTH_SHIFT);
+      const type = text(word(array + ARRAY_TYPE) + TYPE_NAME);
+      // An index of 64 bits comes as its address.
+      const value = bits > 32 ? word(index) : index;
+      throw new StrayAccess(`index ${value} out of bounds for type ${type}`);
+    },
     // WebAssembly has memory at the null pointer.
     __ubsan_handle_type_mismatch_v1: () => {
-      throw new MemoryError(SEGV);
+      throw new NullPointer();
     },
     system: (command: number) => (command ? process.shell(text(command)) : 0),
   };
@@ -67,11 +62,14 @@ export function crashOf(error: unknown, errors: string): Crash {
   const places = error.stack?.matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g) ?? [];
   const addresses = [...places].map(([, address]) => Number(address));
   const crash = (signal: number, reason: string): Crash => ({
-    signal,
+    end: `signal ${signal}`,
     memoryError: { reason, addresses },
   });
 
-  if (error instanceof MemoryError) return crash(SIGNALS.segmentation, error.message);
+  if (error instanceof StrayAccess) {
+    return { end: "stray-access", memoryError: { reason: error.message, addresses } };
+  }
+  if (error instanceof NullPointer) return crash(SIGNALS.segmentation, SEGV);
   if (/call stack|too much recursion/.test(error.message)) {
     return { ...crash(SIGNALS.segmentation, "stack-overflow"), hasOverflowed: true };
   }
@@ -87,5 +85,5 @@ export function crashOf(error: unknown, errors: string): Crash {
     return { ...crash(SIGNALS.abort, `'std::${thrown}'`), lastWords };
   }
   const hasAborted = /\babort\b/.test(error.stack ?? "");
-  return hasAborted ? crash(SIGNALS.abort, "ABRT") : { signal: SIGNALS.illegal };
+  return hasAborted ? crash(SIGNALS.abort, "ABRT") : { end: `signal ${SIGNALS.illegal}` };
 }

@@ -13,8 +13,10 @@ import {
   isCpp,
   leniency,
   nextAttempt,
+  STRICT_INCLUDES,
 } from "./differences";
 import { codeStart, type Executable, hasMain } from "./executable";
+import heap from "./heap.c";
 import { canUsePrecompiled, COMPILING, HEADERS, PRECOMPILED } from "./setup";
 import support from "./support.c";
 
@@ -31,10 +33,14 @@ const IMPORTS = [
   "system",
 ];
 
+/** The linker lays out this much of the heap, and `heap.c` watches it. Few solutions need more. */
+const WATCHED_BYTES = 32 << 20;
+
 /** The stack and the memory are those of the command. With the stack first, its overflow traps. */
-const LINKING = `support.o -lwasi-emulated-process-clocks -lwasi-emulated-signal
+const LINKING = `heap.o support.o -lwasi-emulated-process-clocks -lwasi-emulated-signal
   -lc-printscan-long-double -Wl,--allow-undefined-file=imports,--fatal-warnings,--wrap=vfscanf
-  -Wl,--stack-first,-z,stack-size=${60 << 20},--max-memory=${2 ** 31}`;
+  -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+  -Wl,--stack-first,-z,stack-size=${60 << 20},--initial-heap=${WATCHED_BYTES},--max-memory=${2 ** 31}`;
 
 const load = once(async () => {
   const files = await loadPack("clang");
@@ -63,36 +69,56 @@ const load = once(async () => {
     );
     return { made, messages: await new Blob(parts).text() };
   };
-  const { made, messages } = await run("clang", ["-O1", "-c", "support.c"], {
-    "support.c": support,
-  });
+  const { made, messages } = await run(
+    "clang",
+    ["-O1", `-DWATCHED_BYTES=${WATCHED_BYTES}`, "-c", "heap.c", "support.c"],
+    {
+      "heap.c": heap,
+      "support.c": support,
+    },
+  );
   if (!made) throw new Error(`the compiler does not work: ${messages}`);
   return { run, support: made };
 });
 
 const loadPrecompiled = once(() => loadPack("header"));
 
+/**
+ * libc++ lets more missing includes pass than GCC does, so C++ is first built strictly. GCC lets some
+ * pass too, so if only that build fails, its errors are added to the messages of one that succeeds.
+ */
+async function compile(
+  program: Program,
+  { standard, code }: Attempt,
+  fill: Fill,
+): Promise<{ bytes?: Executable["bytes"]; said: string }> {
+  const { run, support } = await load();
+  const isPrecompiled = canUsePrecompiled(standard, code);
+  const header = Object.fromEntries(isPrecompiled ? await loadPrecompiled() : []);
+  tell({ kind: "start" });
+  const imports = IMPORTS.join("\n");
+  const files = { ...support, ...HEADERS, ...header, imports, [program.file]: code };
+  const args = [
+    ...(isPrecompiled ? ["-include-pch", PRECOMPILED.name] : ["-include", "prelude.h"]),
+    ...[`-std=${standard}`, `-ftrivial-auto-var-init=${fill}`, ...leniency(program)],
+    ...[...COMPILING, program.file, ...LINKING.split(/\s+/)],
+  ];
+  const tool = isCpp(program) ? "clang++" : "clang";
+  const hasStrictTry = isCpp(program) && !isPrecompiled;
+  const strict = hasStrictTry ? await run(tool, [STRICT_INCLUDES, ...args], files) : undefined;
+  const { made, messages } = strict?.made ? strict : await run(tool, args, files);
+  const strictErrors = made && strict?.messages.match(/.*: error: .*\n/g)?.join("");
+  return {
+    bytes: made?.["a.out"] as Executable["bytes"] | undefined,
+    said: messages + (strictErrors ?? ""),
+  };
+}
+
 const jobs = {
   async build(program: Program, fill: Fill): Promise<Built> {
-    const { run, support } = await load();
-    const files = { ...support, ...HEADERS, imports: IMPORTS.join("\n") };
     let failure: string | undefined;
     for (let attempt: Attempt | undefined = firstAttempt(program); attempt;) {
-      const isPrecompiled = canUsePrecompiled(attempt.standard, attempt.code);
-      const header = isPrecompiled ? await loadPrecompiled() : [];
-      tell({ kind: "start" });
-      const args = [
-        ...(isPrecompiled ? ["-include-pch", PRECOMPILED.name] : ["-include", "prelude.h"]),
-        ...[`-std=${attempt.standard}`, `-ftrivial-auto-var-init=${fill}`, ...leniency(program)],
-        ...[...COMPILING, program.file, ...LINKING.split(/\s+/)],
-      ];
-      const tool = isCpp(program) ? "clang++" : "clang";
-      const { made, messages: said } = await run(tool, args, {
-        ...files,
-        ...Object.fromEntries(header),
-        [program.file]: attempt.code,
-      });
-      const bytes = made?.["a.out"] as Uint8Array<ArrayBuffer> | undefined;
+      const { bytes, said } = await compile(program, attempt, fill);
       if (bytes && hasMain(bytes)) {
         const difference = whyRunsDiffer(said);
         if (difference) throw cannotRun(difference, said);

@@ -1,6 +1,7 @@
 // Where Clang for WebAssembly differs from the GCC of a judge.
 
 import type { Program } from "../../types";
+import { atLine } from "../reasons";
 
 /** GCC lets these pass, with a warning at most. */
 const FORGIVEN_IN_C = [
@@ -82,6 +83,9 @@ const DIFFERENCES: Difference[] = [
 const OTHER_WIDTH =
   /warning: format specifies type (?:'(?:unsigned )?long long' |.*'(?:unsigned )?long \*')/;
 
+/** With this, a header of libc++ brings no more of the others than it needs. */
+export const STRICT_INCLUDES = "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES";
+
 export interface Attempt {
   standard: string;
   code: string;
@@ -133,7 +137,18 @@ export function whyNoVerdict(program: Program, messages: string): string | undef
     const applies =
       (!only || program.file.endsWith(`.${only}`)) && (code?.test(program.code) ?? true);
     const found = applies && sign.exec(messages);
-    if (found) return reason.replace("$", () => found[1] ?? "");
+    if (!found) continue;
+    const [, name = ""] = found;
+    const words = reason.replace("$", () => name);
+    return atLine(words, lineNaming(name, program, messages));
   }
   return undefined;
+}
+
+/** The linker gives no line, but the compiler has warned of a name that is not declared. */
+function lineNaming(name: string, { file }: Program, messages: string): number | undefined {
+  const isAbout = (text: string): boolean =>
+    text.startsWith(`${file}:`) && text.includes(`'${name}'`);
+  const message = messages.split("\n").find(isAbout);
+  return message ? parseInt(message.slice(file.length + 1)) : undefined;
 }

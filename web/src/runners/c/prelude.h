@@ -9,7 +9,7 @@ void __minehint_assertion(const char *message);
 }
 #endif
 
-// A failed check of libc++ is told to the page, which may let the program go on.
+// A failed check of libc++ is told to the page, which stops the program.
 #define _LIBCPP___ASSERTION_HANDLER
 #define _LIBCPP_ASSERTION_HANDLER(message) __minehint_assertion(message)
 #define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_FAST

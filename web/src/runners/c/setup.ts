@@ -5,6 +5,7 @@ import prelude from "./prelude.h";
 
 export const COMPILING = `-O1 -Wall -DONLINE_JUDGE -fno-exceptions -fno-finite-loops -ferror-limit=5
   -idirafter include -gline-tables-only -fsanitize=array-bounds,null
+  -fsanitize-coverage=func,trace-loads,trace-stores
   -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL`.split(/\s+/);
 
 export const HEADERS = {

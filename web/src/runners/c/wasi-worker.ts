@@ -73,9 +73,9 @@ async function run({ bytes, id }: Executable, wanted: Wanted): Promise<true> {
     const status = wasi.start(instance as Parameters<WASI["start"]>[0]);
     process.end(String(status & 0xff));
   } catch (error) {
-    const { signal, hasOverflowed, memoryError, lastWords } = crashOf(error, process.errors);
+    const { end, hasOverflowed, memoryError, lastWords } = crashOf(error, process.errors);
     if (lastWords) process.writeError(lastWords);
-    process.end(`signal ${signal}`, {
+    process.end(end, {
       hasOverflowed,
       memoryError: wanted.isChecked ? memoryError : undefined,
     });

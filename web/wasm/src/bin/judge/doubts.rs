@@ -1,59 +1,76 @@
-//! Reasons why a program that passes in a browser may fail under the command, or at a judge.
+//! Reasons why a verdict in a browser may not be that of the command, or of a judge.
 
 use std::time::Duration;
 
-use minehint::judge::{End, Run};
+use minehint::judge::{End, Run, Verdict};
 use minehint::languages::text::{Pattern, without_literals};
 use minehint::patterns;
+use minehint::run::Program;
+
+use crate::replay::Record;
+
+const STRAY_ACCESS: &str = "The program uses memory that is not its own, as an index outside an \
+     array does. The page stops it there, and reports that as a crash. At a judge it may crash, or \
+     go on to a wrong or even a right answer, so mend that first.";
 
 patterns! {
+    static STRICT_ERROR = r"(?m)^solution\.cpp:(\d+):\d+: error: (.+)";
     static INCLUDE = r#"include\s*[<"]([^>"\n]+)"#;
-    static OF_CSTRING = r"\b(mem(?:set|cpy)|str(?:len|n?cpy|n?cmp|cat))\s*\(";
-    static OF_VECTOR = r"\b(vector)\s*<";
-    static OF_ALGORITHM = r"(?:^|[^.\w])(sort|reverse)\s*\(\w+(?:\.begin\(\)|\[\w+\])?,";
+    static OF_CSTRING = r"\b(mem(?:set|cpy)|str(?:len|n?cpy|n?cmp|cat|chr|tok))\s*\(";
+    static OF_ALGORITHM = concat!(
+        r"(?:^|[^.\w])(?:(count|find|remove)\s*\([^,;]*begin\(",
+        r"|(reverse|m(?:in|ax)_element)\s*\([^,;]*,|(min|max)\s*\(\s*\{)"
+    );
     static OF_CLIMITS = r"\b(INT_M(?:AX|IN))\b";
 }
 
-/// Names that the page's C++ library declares with `<iostream>`, and GCC's does not. Each has its
-/// header, and then the others that bring it under GCC too.
-static EASILY_MISSED: [(&Pattern, &[&str]); 4] = [
+/// Names that the page's `<string>` needs for itself, so that even a strict build has them. Each
+/// has its header, and then the others that bring it under GCC too.
+static NEVER_MISSED: [(&Pattern, &[&str]); 3] = [
     (&OF_CSTRING, &["cstring", "string.h", "memory.h"]),
-    (&OF_VECTOR, &["vector", "queue", "random", "regex", "functional"]),
     (&OF_ALGORITHM, &["algorithm", "regex"]),
     (&OF_CLIMITS, &["climits", "limits.h"]),
 ];
 
-pub fn stray_memory<'a>(mut runs: impl Iterator<Item = &'a Run>) -> Option<String> {
-    let has_memory_error =
-        |run: &Run| String::from_utf8_lossy(run.error_output()).contains(": runtime error: ");
-    runs.any(has_memory_error).then(|| {
-        "the program uses memory that is not its own. What happens then differs from machine to \
-         machine, so mend that first."
-            .into()
-    })
+pub fn stray_access(records: &[Record], verdict: Verdict) -> Option<String> {
+    // These have no crash in them, so it was stopped only on an input that is not valid.
+    let is_unaffected = matches!(verdict, Verdict::PresentationError | Verdict::WrongAnswer);
+    (records.iter().any(|record| record.has_strayed) && !is_unaffected).then(|| STRAY_ACCESS.into())
 }
 
-pub fn missing_header(code: &str) -> Option<String> {
+pub fn missing_header(program: &Program, verdict: Verdict) -> Option<String> {
+    let is_cpp = program.language.is_some_and(|language| language.name == "C++");
+    if !is_cpp || verdict == Verdict::CompileError {
+        return None;
+    }
+    let lack = missed_by_strict_build(&program.warnings).or_else(|| never_missed(&program.code))?;
+    Some(format!("{lack} The page's compiler lets that pass, but GCC may refuse the program."))
+}
+
+/// The messages of a build that has succeeded have errors only from its first, strict try.
+fn missed_by_strict_build(messages: &str) -> Option<String> {
+    let (_, [line, words]) = STRICT_ERROR.captures(messages)?.extract();
+    Some(format!("An #include seems to be missing for line {line}: {words}."))
+}
+
+fn never_missed(code: &str) -> Option<String> {
     let bare = without_literals(code);
     let included = INCLUDE.captured(code);
-    EASILY_MISSED.iter().find_map(|(usage, headers)| {
+    NEVER_MISSED.iter().find_map(|(usage, headers)| {
         let name = *usage.captured(&bare).first()?;
         let has_it = |header: &&str| headers.contains(header) || *header == "bits/stdc++.h";
-        (!included.iter().any(has_it)).then(|| {
-            format!(
-                "the program uses {name} without #include <{}>, which GCC may refuse.",
-                headers[0]
-            )
-        })
+        (!included.iter().any(has_it))
+            .then(|| format!("The program uses {name} without #include <{}>.", headers[0]))
     })
 }
 
-pub fn slowness<'a>(runs: impl Iterator<Item = &'a Run>, limit: Duration) -> Option<String> {
+pub fn slowness(records: &[Record], verdict: Verdict, limit: Duration) -> Option<String> {
+    let runs = records.iter().map(|record| &record.run);
     let longest = runs.filter(|run| run.end() != End::TimeLimit).map(Run::elapsed).max()?;
-    (longest > limit).then(|| {
+    (verdict == Verdict::Accepted && longest > limit).then(|| {
         format!(
-            "one took {} ms where {} are allowed. A browser is slower than a judge, so only the \
-             minehint command can tell whether that is too slow.",
+            "Every answer was right, but one took {} ms where {} are allowed. A browser is slower \
+             than a judge, so only the minehint command can tell whether that is too slow.",
             longest.as_millis(),
             limit.as_millis()
         )

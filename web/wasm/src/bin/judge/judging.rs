@@ -18,6 +18,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::doubts;
 use crate::replay::{Record, Replay, WantedRun};
 
+const SEGMENTATION_FAULT: i32 = 11;
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 enum Step {
@@ -31,7 +33,7 @@ struct Judged {
     #[tsify(type = "ReportJson")]
     report: Box<Report>,
     warnings: Vec<Remark>,
-    /// Why a program that has passed gets no verdict.
+    /// Why the report's verdict may not be the command's, so that none is given.
     doubt: Option<String>,
 }
 
@@ -72,7 +74,8 @@ impl Judging {
         json(&self.judge().unwrap_or_else(Step::Wanted))
     }
 
-    /// Adds the run that was wanted. `end` is an exit status, `signal N`, or a verdict.
+    /// Adds the run that was wanted. `end` is an exit status, `signal N`, `stray-access`, or a
+    /// verdict.
     pub fn record(
         &mut self,
         output: Vec<u8>,
@@ -81,7 +84,9 @@ impl Judging {
         milliseconds: u32,
         has_read_standard_input: bool,
     ) {
+        let has_strayed = end == "stray-access";
         let end = match (end, end.strip_prefix("signal ")) {
+            _ if has_strayed => End::Signal(SEGMENTATION_FAULT),
             ("time-limit", _) => End::TimeLimit,
             ("output-limit", _) => End::OutputLimit,
             ("compile-error", _) => End::CompileError,
@@ -90,7 +95,12 @@ impl Judging {
         };
         let time = Duration::from_millis(milliseconds.into());
         let run = Run::new(output, end).errors(errors).time(time);
-        self.records.push(Record { run, has_read_standard_input, written: Vec::new() });
+        self.records.push(Record {
+            run,
+            has_read_standard_input,
+            has_strayed,
+            written: Vec::new(),
+        });
     }
 
     /// Adds a file that the last run has written.
@@ -115,19 +125,15 @@ impl Judging {
         let remark = |Warning { line, words, .. }| Remark { line, text: words };
         Ok(Step::Judged(Judged {
             warnings: self.program.telling_warnings(&report).into_iter().map(remark).collect(),
-            doubt: (report.verdict() == Verdict::Accepted).then(|| self.doubt()).flatten(),
+            doubt: self.doubt(report.verdict()),
             report: report.into(),
         }))
     }
 
-    /// Why a program that has passed here may still fail elsewhere.
-    fn doubt(&self) -> Option<String> {
-        let runs = || self.records.iter().map(|record| &record.run);
-        let is_cpp = self.program.language.is_some_and(|language| language.name == "C++");
-        let reason = doubts::stray_memory(runs())
-            .or_else(|| doubts::missing_header(&self.program.code).filter(|_| is_cpp))
-            .or_else(|| doubts::slowness(runs(), self.judge.limits(b"").time))?;
-        Some(format!("Every answer was right, but {reason}"))
+    fn doubt(&self, verdict: Verdict) -> Option<String> {
+        doubts::missing_header(&self.program, verdict)
+            .or_else(|| doubts::stray_access(&self.records, verdict))
+            .or_else(|| doubts::slowness(&self.records, verdict, self.judge.limits(b"").time))
     }
 }
 

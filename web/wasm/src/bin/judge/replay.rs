@@ -21,7 +21,7 @@ pub struct WantedRun {
     other_files: Vec<String>,
     args: Vec<String>,
     fill: Fill,
-    /// Whether to stop at the first error that the memory checks find.
+    /// Whether a crash is to say what the memory checks have found, and where.
     is_checked: bool,
     milliseconds: f64,
     /// The most output that is allowed.
@@ -32,6 +32,8 @@ pub struct WantedRun {
 pub struct Record {
     pub run: Run,
     pub has_read_standard_input: bool,
+    /// Whether the page has stopped it for leaving an array. The judge sees that as a crash.
+    pub has_strayed: bool,
     pub written: Vec<(PathBuf, Vec<u8>)>,
 }
 
