@@ -35,6 +35,8 @@ export interface Mark extends Remark {
 
 const SYNTAXES = { python, javascript, c: cpp, cpp };
 
+const USUAL_INDENT = 4;
+
 const setMarks = StateEffect.define<Mark[]>();
 
 /** The marks stay until the code is changed. */
@@ -64,6 +66,17 @@ function decorations(wanted: Mark[], doc: Text): DecorationSet {
   return Decoration.set(firsts.map(range), true);
 }
 
+/** A tab if the nearest indented line has one, and else the fewest spaces that indent a line. */
+function indentStep({ doc, selection }: EditorState): string {
+  // A single space only lines up a comment.
+  const indents = [...doc.toString().matchAll(/^(?:\t| {2,})(?=.*\S)/gm)];
+  const above = indents.filter(({ index }) => index <= selection.main.head);
+  const nearest = above.at(-1) ?? indents[0];
+  if (nearest?.[0] === "\t") return "\t";
+  const widths = indents.map(([indent]) => indent.length).filter((width) => width > 1);
+  return " ".repeat(nearest ? widths.reduce((a, b) => Math.min(a, b)) : USUAL_INDENT);
+}
+
 export class Editor {
   private readonly view: EditorView;
 
@@ -81,7 +94,8 @@ export class Editor {
   load(language: LanguageId, code: string): void {
     const extensions = [
       SYNTAXES[language](),
-      [lineNumbers(), history(), indentOnInput(), bracketMatching(), indentUnit.of("    "), marks],
+      [lineNumbers(), history(), indentOnInput(), bracketMatching(), marks],
+      indentUnit.compute(["doc", "selection"], indentStep),
       // After Escape, CodeMirror lets Tab move the focus.
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       syntaxHighlighting(classHighlighter),
