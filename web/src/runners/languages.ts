@@ -3,6 +3,7 @@
 import { Remote } from "../remote";
 import type { Program, Run, Wanted } from "../types";
 import { compiled } from "./c/compiled";
+import { expecting } from "./other-language";
 import { type OnDownload, Runner } from "./runner";
 
 export interface Judging {
@@ -14,7 +15,7 @@ export interface Judging {
 
 export interface Runnable {
   compilerMessages: string;
-  run(wanted: Wanted): Promise<Run>;
+  run: (wanted: Wanted) => Promise<Run>;
 }
 
 interface Language {
@@ -35,17 +36,21 @@ export const LANGUAGES = {
   python: {
     file: "solution.py",
     tool: "Python",
-    prepare: interpreted(
-      new Runner(new Remote("python-worker.js"), { allowance: 6, windDown: 2000 }),
+    prepare: expecting(
+      "Python",
+      interpreted(new Runner(new Remote("python-worker.js"), { allowance: 6, windDown: 2000 })),
     ),
   },
   javascript: {
     file: "solution.js",
     tool: "JavaScript",
-    prepare: interpreted(new Runner(new Remote("node-worker.js"), { allowance: 2, windDown: 0 })),
+    prepare: expecting(
+      "JavaScript",
+      interpreted(new Runner(new Remote("node-worker.js"), { allowance: 2, windDown: 0 })),
+    ),
   },
-  c: { file: "solution.c", tool: "the compiler", prepare: compiled },
-  cpp: { file: "solution.cpp", tool: "the compiler", prepare: compiled },
+  c: { file: "solution.c", tool: "the compiler", prepare: expecting("C", compiled) },
+  cpp: { file: "solution.cpp", tool: "the compiler", prepare: expecting("C++", compiled) },
 } satisfies Record<string, Language>;
 
 export type LanguageId = keyof typeof LANGUAGES;
