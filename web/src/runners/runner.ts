@@ -38,7 +38,7 @@ export class Runner<Code> {
     let floods = false;
     return async (code, wanted) => {
       const isSmall = wanted.input.length <= SMALL_INPUT;
-      // The next run after a hang is its repeat, with more input that the program never gets to.
+      // A hang on a small input is not the browser's slowness, so more time would not help.
       const milliseconds =
         wanted.milliseconds * (isSmall || hasJustHung ? 1 : this.times.allowance);
       const bytes = isSmall && floods ? SHORT_FLOOD : wanted.bytes;
