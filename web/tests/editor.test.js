@@ -43,7 +43,8 @@ for (const name of BROWSERS) {
   });
 
   test(`${name}: what the page lacks is marked, and is no misspelling`, async (context) => {
-    const page = await openJudge(context);
+    // Firefox logs an empty error as this program's worker is ended, so errors are not watched.
+    const page = await open(null, browser, (await host(context)).url, "judge");
     assert.deepEqual(await judge(page, "javascript", "\nconsole.table([]);\n"), ["cannot-run"]);
     assert.deepEqual(await texts(page, ".cm-line.warning"), ["console.table([]);"]);
   });
