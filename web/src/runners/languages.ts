@@ -1,22 +1,10 @@
 // How a program in each language is made ready to run.
 
 import { Remote } from "../remote";
-import type { Program, Run, Wanted } from "../types";
 import { compiled } from "./c/compiled";
 import { expecting } from "./other-language";
-import { type OnDownload, Runner } from "./runner";
-
-export interface Judging {
-  program: Program;
-  signal: AbortSignal;
-  onDownload: OnDownload;
-  onBuild(): void;
-}
-
-export interface Runnable {
-  compilerMessages: string;
-  run: (wanted: Wanted) => Promise<Run>;
-}
+import type { Judging, Runnable } from "./runnable";
+import { Runner } from "./runner";
 
 interface Language {
   file: string;

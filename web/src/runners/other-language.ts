@@ -1,7 +1,7 @@
 // Finds that a program which cannot be built is in another language than the chosen one.
 
 import { troubleOf } from "../errors";
-import type { Judging, Runnable } from "./languages";
+import type { Judging, Runnable } from "./runnable";
 
 /** Lines that only this language has, but that C++ may have those of C too. */
 const SIGNS = {

@@ -2,7 +2,7 @@
 
 import { Remote } from "../../remote";
 import type { Fill, Run, Wanted } from "../../types";
-import type { Judging, Runnable } from "../languages";
+import type { Judging, Runnable } from "../runnable";
 import { Runner } from "../runner";
 import type { Built, CompilerJobs } from "./compiler-worker";
 import type { Executable } from "./executable";
