@@ -79,6 +79,9 @@ function indentStep({ doc, selection }: EditorState): string {
 
 export class Editor {
   private readonly view: EditorView;
+  private language: LanguageId | undefined;
+  /** Those of the other languages, so that their changes can still be undone. */
+  private readonly states = new Map<LanguageId, EditorState>();
 
   constructor(
     parent: HTMLElement,
@@ -92,6 +95,14 @@ export class Editor {
   }
 
   load(language: LanguageId, code: string): void {
+    if (this.language) this.states.set(this.language, this.view.state);
+    this.language = language;
+    const state = this.states.get(language);
+    if (state) {
+      this.view.setState(state);
+      this.mark([]);
+      return this.replace(code);
+    }
     const extensions = [
       SYNTAXES[language](),
       [lineNumbers(), history(), indentOnInput(), bracketMatching(), marks],
@@ -111,6 +122,7 @@ export class Editor {
 
   /** A change of all the code, which can be undone. */
   replace(code: string): void {
+    if (code === this.code) return;
     const changes = { from: 0, to: this.view.state.doc.length, insert: code };
     this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }

@@ -1,6 +1,6 @@
 // The job "Judge my solution".
 
-import { button, byId, make } from "./dom";
+import { button, byId, make, makeButton } from "./dom";
 import type { Editor } from "./editor";
 import { loadEditor } from "./editor-loader";
 import { judge } from "./engine";
@@ -49,17 +49,23 @@ choice.onchange = () => {
   clear();
   if (!editor) return openJudge();
   // The code may have been pasted before its language was chosen.
-  const code = storedCode() || editor.code;
-  if (editor.code.trim() && code !== editor.code) {
-    progress.textContent =
-      "This is what you had in this language. The other code is kept under its own.";
-  }
+  const left = editor.code;
+  const code = storedCode() || left;
   editor.load(language(), code);
   onEdit(code);
+  if (!left.trim() || code === left) return;
+  const copy = (): void => {
+    progress.textContent = "";
+    editor?.replace(left);
+  };
+  progress.append(
+    "This is what you had in this language. ",
+    makeButton("Copy the code that was just shown", copy),
+  );
 };
 onOtherTab(() => {
   const code = storedCode();
-  if (editor && code !== null && code !== editor.code) editor.replace(code);
+  if (code !== null) editor?.replace(code);
 });
 
 export function showJudge(chosen: Format): void {
@@ -90,7 +96,8 @@ function openEditor(): Promise<Editor> {
 }
 
 function onEdit(code: string): void {
-  remember({ [`code.${language()}`]: code });
+  // Storing another tab's change again would undo the keys that it has taken since.
+  if (code !== storedCode()) remember({ [`code.${language()}`]: code });
   if (result.querySelector(".verdict")) outdate();
 }
 

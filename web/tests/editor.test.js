@@ -27,6 +27,35 @@ for (const name of BROWSERS) {
     }
   });
 
+  test(`${name}: each language keeps its code, and its way back`, async (context) => {
+    const page = await openJudge(context);
+    await putCode(page, "c", "old c");
+    await putCode(page, "python", "old python");
+    await page.select("#language", "c");
+    await page.click("#progress button");
+    assert.deepEqual(await texts(page, ".cm-line"), ["old python"]);
+    await page.select("#language", "python");
+    await page.select("#language", "c");
+    await page.focus(".cm-content");
+    await page.keyboard.down("Control");
+    await page.keyboard.press("z");
+    await page.keyboard.up("Control");
+    assert.deepEqual(await texts(page, ".cm-line"), ["old c"]);
+  });
+
+  test(`${name}: a tab does not store again what another has typed`, async (context) => {
+    const page = await openJudge(context);
+    await putCode(page, "python", "a");
+    const writes = await page.evaluate(() => {
+      let count = 0;
+      localStorage.setItem("minehint.code.python", "ab");
+      window.Storage.prototype.setItem = () => count++;
+      window.dispatchEvent(new Event("storage"));
+      return count;
+    });
+    assert.deepEqual([writes, await texts(page, ".cm-line")], [0, ["ab"]]);
+  });
+
   test(`${name}: code in another language points to the Language menu`, async (context) => {
     const page = await openJudge(context);
     for (const [file, words] of [
