@@ -22,7 +22,8 @@ const UNCHECKED =
   "and memory it needs at a judge";
 const UNCHECKED_IN_C =
   ", or whether the judge's compiler takes it. It also misses some indices outside an array, " +
-  "above all those through a pointer or in a function such as scanf";
+  "above all those through a pointer or in a function such as scanf. And a pointer, a long " +
+  "and a size_t have 4 bytes here, where a judge has 8";
 
 export async function judgedOutcome(
   { report, warnings, doubt }: Judged,

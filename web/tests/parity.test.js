@@ -21,6 +21,7 @@ const NO_VERDICT = {
   "solutions/page/lacks-algorithm.cpp": "doubt",
   "solutions/page/lacks-cmath.cpp": "doubt",
   "solutions/page/lacks-cstring.cpp": "doubt",
+  "solutions/page/lacks-limits.cpp": "doubt",
   "solutions/page/reads-a-long.c": "cannot-run",
   "solutions/page/row-above-malloc.c": "doubt,out-of-bounds:16",
   "solutions/page/row-above-vector.cpp": "doubt,out-of-bounds:18",
@@ -53,6 +54,8 @@ const MUTANTS = [
   ["y < n", "y <= n", "doubt,out-of-bounds:23"],
   // Only `scanf` goes too far, and that shows in the gap behind the row.
   [/m \+ 1([^]*)\*at; at/, "m$1at < rows[y] + m; at", "doubt,out-of-bounds:26"],
+  ["sizeof(int *)", "sizeof(int)", "doubt"],
+  ["free(counts[y])", "free(rows[y])", "doubt,:27"],
   ["a >= 0", "a > 0"],
   ["b <= j + 1", "b < j + 1"],
   ["] += ", "] = "],

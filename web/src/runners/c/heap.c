@@ -16,7 +16,8 @@ void __real_free(void *block);
 extern char __heap_base[];
 
 enum { GAP_BYTES = 32, HEADER_BYTES = sizeof(size_t), FILLING = 0xF0 };
-enum { OPEN, HEADER, GAP };
+// FREED is only the first byte of a block, to see it freed again.
+enum { OPEN, FREED, HEADER, GAP };
 
 // What each byte at the start of the heap is.
 static uint8_t *kinds;
@@ -44,10 +45,10 @@ static void mark(const char *start, const char *end, uint8_t kind) {
 }
 
 // The compiler calls these before each of the program's own reads and writes.
-#define CHECK(access, bytes)                                      \
-    void __sanitizer_cov_##access##bytes(const char *start) {     \
-        if (kind_of(start) || kind_of(start + bytes - 1))         \
-            __minehint_assertion("heap-buffer-overflow");         \
+#define CHECK(access, bytes)                                              \
+    void __sanitizer_cov_##access##bytes(const char *start) {             \
+        if (kind_of(start) > FREED || kind_of(start + bytes - 1) > FREED) \
+            __minehint_assertion("heap-buffer-overflow");                 \
     }
 CHECK(load, 1) CHECK(load, 2) CHECK(load, 4) CHECK(load, 8) CHECK(load, 16)
 CHECK(store, 1) CHECK(store, 2) CHECK(store, 4) CHECK(store, 8) CHECK(store, 16)
@@ -74,12 +75,14 @@ static void *guard(char *block, size_t size) {
     char *gap = block + size, *end = block + malloc_usable_size(block);
     memset(gap, FILLING, end - gap);
     mark(block - HEADER_BYTES, block, HEADER);
+    mark(block, block + 1, OPEN);
     mark(gap, end, GAP);
     return block;
 }
 
 static void *unguard(char *block) {
     if (!block) return NULL;
+    if (kind_of(block) == FREED) __minehint_assertion("attempting double-free");
     char *end = block + malloc_usable_size(block);
     check_gaps(block, end);
     mark(block - HEADER_BYTES, end, OPEN);
@@ -98,6 +101,7 @@ void *__wrap_realloc(void *block, size_t size) {
     return guard(__real_realloc(unguard(block), with_gap(size)), size);
 }
 
-void __wrap_free(void *block) {
+void __wrap_free(char *block) {
     __real_free(unguard(block));
+    if (block) mark(block, block + 1, FREED);
 }

@@ -133,6 +133,7 @@ impl Judging {
     fn doubt(&self, verdict: Verdict) -> Option<String> {
         doubts::missing_header(&self.program, verdict)
             .or_else(|| doubts::stray_access(&self.records, verdict))
+            .or_else(|| doubts::short_pointers(&self.program, verdict))
             .or_else(|| doubts::slowness(&self.records, verdict, self.judge.limits(b"").time))
     }
 }
