@@ -288,7 +288,14 @@ test("a program is stopped, starts clean, and has its fault marked", async (cont
     await says(page, "#progress", "Stopped.");
     // All languages share the timer, and waiting for it takes long.
     if (language === "javascript" || process.env.ALL_CASES) {
+      await page.$eval("#progress", (progress) => {
+        const note = () =>
+          (window.lastRun = /run \d+/.exec(progress.textContent) ?? window.lastRun);
+        new MutationObserver(note).observe(progress, { childList: true });
+      });
       assert.equal((await judge(page, language, hang))[0], "time-limit");
+      // Two runs get the whole time limit, and two more a short one.
+      assert.equal(await page.evaluate(() => window.lastRun[0]), "run 4");
     }
     assert.equal((await judge(page, language, flood))[0], "output-limit");
     for (const [code, verdict] of [
