@@ -51,12 +51,9 @@ struct Pass<'a, 'b> {
 }
 
 /// Diagnoses a program.
-pub(super) fn program<I: Iterator<Item = Case>>(
-    lab: &mut Lab<'_>,
-    cases: impl Fn() -> I,
-) -> Diagnosed {
+pub(super) fn program(lab: &mut Lab<'_>, cases: impl Iterator<Item = Case> + Clone) -> Diagnosed {
     settle(lab, |pass| {
-        pass.try_cases(cases());
+        pass.try_cases(cases.clone());
         pass.repeat_runs();
     })
 }
@@ -77,6 +74,9 @@ fn settle(lab: &mut Lab<'_>, work: impl Fn(&mut Pass<'_, '_>)) -> Diagnosed {
         let (known, found) = Default::default();
         let mut pass = Pass { lab, dropped: &dropped, is_flaky, known, found };
         work(&mut pass);
+        if pass.lab.is_abandoned {
+            return Diagnosed::default();
+        }
         if pass.lab.contradiction().is_some() != is_flaky || pass.lab.unset.is_some() != is_zeroed {
             continue;
         }

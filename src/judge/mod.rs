@@ -114,7 +114,7 @@ impl Judge {
     }
 
     /// The inputs that a solution has to get right.
-    pub fn cases(&self) -> impl ExactSizeIterator<Item = Case> {
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = Case> + Clone {
         cases::all(&self.dialect, self.seed, self.random_cases)
     }
 
@@ -154,15 +154,14 @@ impl Judge {
             run.map_err(|first| error = Some(first)).ok()?
         };
         let mut lab = Lab::new(&self.dialect, self.time_limit, Some(&mut subject), sources);
-        let found = diagnose::program(&mut lab, || self.cases());
-        let notes = notes::gather(&mut lab, &found, self.cases());
+        let cases = self.cases();
+        let all = cases.len();
+        let found = diagnose::program(&mut lab, cases.clone());
+        let notes = notes::gather(&mut lab, &found, cases.clone());
         let files = own_files.take();
         let uses_files = files != OwnFiles::default();
-        let marks = self
-            .gives_marks
-            .then(|| marks::give(&mut lab, || self.cases(), uses_files, self.points));
+        let marks = self.gives_marks.then(|| marks::give(&mut lab, cases, uses_files, self.points));
 
-        let all = self.cases().len();
         let part = if found.cases < all { format!("{} of ", found.cases) } else { String::new() };
         let fields = counted(found.fields, "field");
         let runs = counted(lab.runs, "run");

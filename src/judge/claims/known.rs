@@ -183,12 +183,8 @@ impl Known {
 
 /// The first square that is really wrong, and passes `test`.
 fn find_square(trial: &Trial, test: impl Fn(Grid<'_>, Square) -> bool) -> Option<Spot> {
-    let first = |grid: Grid<'_>| {
-        grid.squares()
-            .find(|&square| square.is_wrong() && test(grid, square))
-            .map(|square| grid.spot(square))
-    };
-    trial.grids().find_map(first)
+    let (grid, square) = trial.wrong_squares().find(|&(grid, square)| test(grid, square))?;
+    Some(grid.spot(square))
 }
 
 /// Describes why the lines for a field cannot be read as its rows.

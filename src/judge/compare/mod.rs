@@ -47,6 +47,8 @@ pub(super) struct Trial {
     /// The piece that is meant as each field's title.
     titles: Vec<Option<usize>>,
     slips: OnceCell<Vec<(Slip, Spot)>>,
+    /// Each with the index of its field.
+    wrong_squares: OnceCell<Vec<(usize, Square)>>,
 }
 
 impl Trial {
@@ -83,6 +85,7 @@ impl Trial {
             reading: Reading::default(),
             titles: Vec::new(),
             slips: OnceCell::new(),
+            wrong_squares: OnceCell::new(),
         };
         trial.read_through(profile)
     }
@@ -94,7 +97,7 @@ impl Trial {
         }
         self.reading = self.profile.read(&self.dialect, self.output());
         self.titles = self.find_titles();
-        self.slips = OnceCell::new();
+        (self.slips, self.wrong_squares) = Default::default();
         self
     }
 
@@ -172,6 +175,15 @@ impl Trial {
     /// The printed squares of all fields.
     pub fn squares(&self) -> impl Iterator<Item = (Grid<'_>, Square)> + Clone {
         self.grids().flat_map(|grid| grid.squares().map(move |square| (grid, square)))
+    }
+
+    /// The wrong ones among them. Nearly every cause asks, so they are looked for once.
+    pub fn wrong_squares(&self) -> impl Iterator<Item = (Grid<'_>, Square)> {
+        let wrong = self.squares().filter(|(_, square)| square.is_wrong());
+        let wrong = self
+            .wrong_squares
+            .get_or_init(|| wrong.map(|(grid, square)| (grid.index, square)).collect());
+        wrong.iter().filter_map(|&(index, square)| Some((self.grid(index)?, square)))
     }
 
     pub fn grid(&self, index: usize) -> Option<Grid<'_>> {

@@ -32,7 +32,11 @@ impl Case {
 }
 
 /// The sample, the designed cases, and then `random_cases` random ones.
-pub fn all(dialect: &Dialect, seed: u64, random_cases: u32) -> impl ExactSizeIterator<Item = Case> {
+pub fn all(
+    dialect: &Dialect,
+    seed: u64,
+    random_cases: u32,
+) -> impl ExactSizeIterator<Item = Case> + Clone {
     let per_input = if dialect.has_many_fields() { usize::MAX } else { 1 };
     let mut designed = Vec::new();
     for (name, mut fields) in designs(dialect, seed) {

@@ -66,6 +66,8 @@ pub(super) struct Lab<'a> {
     pub has_hung: bool,
     short_hangs: u32,
     pub had_slow_start: bool,
+    /// Whether a run could not be made, so that there will be no report.
+    pub is_abandoned: bool,
     /// The first and the second run of each input that was run twice.
     pub repeats: Vec<[Rc<Trial>; 2]>,
     /// A run whose result came from a variable that was never set, and the same with zeros in those.
@@ -95,6 +97,7 @@ impl<'a> Lab<'a> {
             has_hung: false,
             short_hangs: 0,
             had_slow_start: false,
+            is_abandoned: false,
             repeats: Vec::new(),
             unset: None,
         }
@@ -274,7 +277,10 @@ impl<'a> Lab<'a> {
     }
 
     fn start(&mut self, input: &[u8], time: Duration, variant: Variant) -> Option<Run> {
-        let mut run = self.subject.as_mut()?(variant, input, Limits::for_input(time, input))?;
+        let run = self.subject.as_mut()?(variant, input, Limits::for_input(time, input));
+        // Only the other builds may be lacking.
+        self.is_abandoned |= run.is_none() && variant == Variant::Plain;
+        let mut run = run?;
         self.runs += u32::from(run.end != End::CompileError);
         if run.end.is_stopped() {
             run.output.truncate(compare::most_kept(input.len()));

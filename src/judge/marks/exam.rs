@@ -40,9 +40,9 @@ pub struct Exam<'a, 'b> {
 }
 
 impl<'a, 'b> Exam<'a, 'b> {
-    pub fn take<I: Iterator<Item = Case>>(
+    pub fn take(
         lab: &'a mut Lab<'b>,
-        cases: impl Fn() -> I,
+        cases: impl Iterator<Item = Case> + Clone,
         uses_files: bool,
     ) -> Results {
         let lone_mine = probes::centred(lab.dialect);
@@ -68,10 +68,10 @@ impl<'a, 'b> Exam<'a, 'b> {
         // A crash before the last row is paid for by the parts that it spoils.
         exam.test_layout(uses_files, exam.always_fails && lone.is_complete());
         // A program that has to be stopped each time would take too long for all cases.
-        let cases = || cases().take(if lone.run.end.is_stopped() { 0 } else { usize::MAX });
+        let cases = cases.take(if lone.run.end.is_stopped() { 0 } else { usize::MAX });
         let is_faultless = exam.baseline.wrong_squares() == 0
             && !lone.run.end.is_stopped()
-            && cases().all(|case| {
+            && cases.clone().all(|case| {
                 exam.answer(&case.fields).is_some_and(|trial| exam.has_right_squares(&trial))
             });
         if !is_faultless {
@@ -79,7 +79,7 @@ impl<'a, 'b> Exam<'a, 'b> {
         }
         exam.charge_general_faults();
         if !is_faultless && exam.counts_rightly() {
-            exam.find_rare_fault(cases());
+            exam.find_rare_fault(cases);
         }
         exam.charge_any_fault();
         exam.results()

@@ -135,9 +135,9 @@ impl Part {
 }
 
 /// `points` are what each part can give, if not an equal share.
-pub(super) fn give<I: Iterator<Item = Case>>(
+pub(super) fn give(
     lab: &mut Lab<'_>,
-    cases: impl Fn() -> I,
+    cases: impl Iterator<Item = Case> + Clone,
     uses_files: bool,
     points: Option<[u32; 5]>,
 ) -> Marks {
