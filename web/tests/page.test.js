@@ -291,7 +291,7 @@ test("a program is stopped, starts clean, and has its fault marked", async (cont
       await page.$eval("#progress", (progress) => {
         const note = () =>
           (window.lastRun = /run \d+/.exec(progress.textContent) ?? window.lastRun);
-        new MutationObserver(note).observe(progress, { childList: true });
+        new window.MutationObserver(note).observe(progress, { childList: true });
       });
       assert.equal((await judge(page, language, hang))[0], "time-limit");
       // Two runs get the whole time limit, and two more a short one.
