@@ -63,6 +63,8 @@ struct Attempt {
     share: f64,
     run: Run,
     has_read_standard_input: bool,
+    /// Whether it was stopped at less than the time limit, and so says nothing of that.
+    is_cut_short: bool,
 }
 
 /// Changes `routing` to the one on which the program answers best.
@@ -81,11 +83,9 @@ pub fn probe<H: Host>(
 
     let reads_both =
         best.has_read_standard_input && matches!(best.routing.setup.route, Route::File(_));
-    let Attempt { share, run, .. } = best;
+    let Attempt { share, run, is_cut_short, .. } = best;
     *routing = best.routing;
     routing.is_answer_found |= share >= MIN_SHARE;
-    // A run that had less time says nothing of the limit.
-    let is_cut_short = run.end() == End::TimeLimit && run.elapsed() < limits.time;
     Ok(Probe { share, run, reads_both, unused_input: (!is_cut_short).then_some(prober.input) })
 }
 
@@ -140,7 +140,8 @@ impl<H: Host> Prober<'_, H> {
             routing.run_on(self.host, Build::PLAIN, &self.input, limits)?;
         self.hangs += usize::from(run.end() == End::TimeLimit);
         let share = right_share(&routing.dialect, &self.input, run.output());
-        Ok(Attempt { routing, share, run, has_read_standard_input })
+        let is_cut_short = run.end() == End::TimeLimit && limits.time < self.limits.time;
+        Ok(Attempt { routing, share, run, has_read_standard_input, is_cut_short })
     }
 
     /// Whether a program that does not answer has still used the file: without it, the program

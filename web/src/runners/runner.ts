@@ -89,10 +89,7 @@ export class Runner<Code> {
         };
         job = this.remote.ask("run", code, wanted).catch(reject);
       });
-      // The worker's clock starts a moment sooner. A hang must not seem to have had less time, or
-      // the judge would ask for it again.
-      const milliseconds =
-        ending.end === "time-limit" ? Math.ceil(wanted.milliseconds) : performance.now() - started;
+      const milliseconds = performance.now() - started;
       const late = new Promise((resolve) => {
         signal.onabort = resolve;
         setTimeout(resolve, this.times.windDown);
