@@ -114,7 +114,7 @@ impl Judge {
     }
 
     /// The inputs that a solution has to get right.
-    pub fn cases(&self) -> impl ExactSizeIterator<Item = Case> + Clone {
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = Case> {
         cases::all(&self.dialect, self.seed, self.random_cases)
     }
 
@@ -154,7 +154,7 @@ impl Judge {
             run.map_err(|first| error = Some(first)).ok()?
         };
         let mut lab = Lab::new(&self.dialect, self.time_limit, Some(&mut subject), sources);
-        let cases = self.cases();
+        let cases = cases::all(&self.dialect, self.seed, self.random_cases);
         let all = cases.len();
         let found = diagnose::program(&mut lab, cases.clone());
         let notes = notes::gather(&mut lab, &found, cases.clone());
